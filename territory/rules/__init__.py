@@ -1,0 +1,1 @@
+"""The rules of both games: pure, with no database, no clock and nothing of Django."""
