@@ -1,0 +1,11 @@
+"""Changes of side, which the layers above turn into commands.
+
+Each is sent inside the transaction that changes the membership, with the rows of the players concerned
+locked, so that it takes one place among those players' own commands.
+"""
+
+from django.dispatch import Signal
+
+joined = Signal()  # player_id, clan_id
+left = Signal()  # player_id, clan_id
+disbanded = Signal()  # clan_id, after `left` for each member

@@ -1,0 +1,39 @@
+"""PostgreSQL, the broker and the workers."""
+
+import os
+from typing import Any
+
+import dj_database_url
+
+_database: dict[str, Any] = dict(
+    dj_database_url.parse(
+        os.environ.get("DATABASE_URL", "postgresql:///jintori"),
+        engine="django.contrib.gis.db.backends.postgis",
+        conn_health_checks=True,
+    )
+)
+if os.environ.get("JINTORI_ROLE") == "web":
+    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20, "timeout": 10}
+else:
+    # A shard's lock belongs to a session, and a worker has no use for a new one each task.
+    _database["CONN_MAX_AGE"] = None
+DATABASES = {"default": _database}
+
+REDIS_URL = os.environ.get("REDIS_URL", "redis://127.0.0.1:6379")
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+CHANNEL_LAYERS = {
+    "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
+}
+
+CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://", 1)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_DB_REUSE_MAX = 1_000_000
+CELERY_TASK_DEFAULT_QUEUE = "chores"
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+
+# Past this many queued commands in a shard, intake for it answers 503.
+MAX_BACKLOG = int(os.environ.get("JINTORI_MAX_BACKLOG", 50_000))
+METRICS_TOKEN = os.environ.get("JINTORI_METRICS_TOKEN", "")

@@ -1,0 +1,39 @@
+"""Who is calling."""
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.request import Request
+
+from .models import Player, digest
+from .refusals import Refusal
+
+
+def refuse_if_suspended(player: Player) -> None:
+    if player.suspended_until and player.is_suspended:
+        message = _("You are suspended until %(time)s UTC: %(reason)s") % {
+            "time": date_format(player.suspended_until, "DATETIME_FORMAT"),
+            "reason": player.suspension_reason,
+        }
+        raise Refusal("suspended", message, status=403)
+
+
+def bearer_of(header: str) -> Player | None:
+    """The player whose token an Authorization header holds, or None if it holds no bearer token."""
+    scheme, _space, secret = header.partition(" ")
+    if scheme.lower() != "bearer":
+        return None
+    player = Player.objects.filter(tokens__digest=digest(secret.strip()), is_active=True).first()
+    if player is None:
+        raise Refusal("bad_token", _("That token is not valid."), status=401)
+    refuse_if_suspended(player)
+    return player
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[Player, None] | None:
+        player = bearer_of(request.headers.get("Authorization", ""))
+        return (player, None) if player else None
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
