@@ -1,0 +1,162 @@
+"""One player's walk in one world, fed by any number of sources."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from territory.rules.walking import pace
+from territory.rules.walking.fixes import DUPLICATE, FUTURE, INACCURATE, TOO_OLD, Fix, Limits, Progress
+from territory.rules.walking.lobby import Lobby
+from territory.rules.walking.spans import Spans
+from territory.rules.walking.strand import DOUBT_WAIT_S, Strand, Turn
+
+CLOCK_SKEW_S = 30.0
+KEEP_POSITIONS_S = 3 * 86_400
+MAX_STRANDS = 4
+# Two sources this close are in one pocket.
+TOGETHER_M = 30.0
+# Nobody carries on with another device faster than this, in metres a second.
+HANDOVER_SPEED = 6.0
+# Formats round the same recording's times differently.
+ROUNDING_MS = 999
+
+
+class Walk:
+    """All that has to be remembered between fixes. It is read and written with each, so it is small."""
+
+    __slots__ = ("_breaks", "_lobby", "_played", "_strands")
+
+    def __init__(self) -> None:
+        self._played = Spans([])
+        self._lobby = Lobby([])
+        self._strands: list[Strand] = []  # The one heard last comes last.
+        self._breaks: dict[str, float] = {}  # By source, the time of an ignored fix that broke the line.
+
+    @classmethod
+    def load(cls, data: dict[str, Any]) -> "Walk":
+        walk = cls()
+        walk._played.ends += data.get("played", ())
+        walk._lobby.rows += data.get("lobby", ())
+        walk._strands += map(Strand.load, data.get("strands", ()))
+        walk._breaks.update(data.get("breaks", ()))
+        return walk
+
+    def dump(self) -> dict[str, Any]:
+        parts = {
+            "played": list(self._played.ends),
+            "lobby": self._lobby.rows,
+            "strands": [strand.dump() for strand in self._strands],
+            "breaks": dict(self._breaks),
+        }
+        return {name: part for name, part in parts.items() if part}
+
+    @property
+    def waiting(self) -> int:
+        """How many fixes have had no verdict yet."""
+        return len(self._lobby.rows) + sum(strand.waiting for strand in self._strands)
+
+    @property
+    def due(self) -> float | None:
+        """When to call `advance` again although no fix has come."""
+        moments = [strand.heard + DOUBT_WAIT_S for strand in self._strands if strand.waiting]
+        if (lobby := self._lobby.due) is not None:
+            moments.append(lobby)
+        return min(moments, default=None)
+
+    @property
+    def stale_at(self) -> float | None:
+        """When a call of `advance` would forget every position; None if it holds none."""
+        return max((strand.heard + KEEP_POSITIONS_S for strand in self._strands), default=None)
+
+    @property
+    def riding(self) -> bool:
+        return bool(self._strands) and max(self._strands, key=lambda strand: strand.time).riding
+
+    def advance(self, fixes: Sequence[Fix], now: float, limits: Limits) -> Progress:
+        """Take new fixes, in any order, and settle all that need wait no longer."""
+        turn = Turn(now, limits, self._played, Progress())
+        self._forget(turn)
+        for fix in self._lobby.exchange(self._admit(fixes, turn), now):
+            self._settle(fix, turn)
+        for strand in self._strands:
+            if strand.waiting and now >= strand.heard + DOUBT_WAIT_S:
+                strand.stop_waiting(turn)
+        return turn.progress
+
+    def _forget(self, turn: Turn) -> None:
+        for strand in [each for each in self._strands if turn.now >= each.heard + KEEP_POSITIONS_S]:
+            self._retire(strand, turn)
+        if turn.limits.max_age_s is not None:
+            self._played.drop_before(turn.now - turn.limits.max_age_s - 1)
+
+    def _retire(self, strand: Strand, turn: Turn) -> None:
+        strand.stop_waiting(turn)
+        for doubt in strand.doubts:
+            self._played.add(doubt.time, doubt.time)
+        self._strands.remove(strand)
+
+    def _admit(self, fixes: Sequence[Fix], turn: Turn) -> list[Fix]:
+        """The fixes that are not to be ignored on sight."""
+        limits, seen, admitted = turn.limits, self._lobby.keys(), []
+        for fix in fixes:
+            if fix.time > turn.now + CLOCK_SKEW_S:
+                verdict = FUTURE
+            elif limits.max_age_s is not None and turn.now - fix.time > limits.max_age_s:
+                verdict = TOO_OLD
+            elif fix.accuracy is not None and fix.accuracy > limits.max_accuracy_m:
+                verdict = INACCURATE
+                if fix.breaks and (fix.source in self._breaks or len(self._breaks) < MAX_STRANDS):
+                    self._breaks[fix.source] = fix.time
+            elif (fix.source, fix.time) in seen or self._played.holds(fix.time):
+                verdict = DUPLICATE
+            else:
+                seen.add((fix.source, fix.time))
+                admitted.append(fix)
+                continue
+            turn.progress.verdicts.append((fix, verdict))
+        return admitted
+
+    def _settle(self, fix: Fix, turn: Turn) -> None:
+        own = other = None  # The latest strands before the fix: of its source, and of any other.
+        for strand in self._strands:
+            if strand.time >= fix.time:
+                continue
+            if strand.source == fix.source:
+                own = strand if own is None or strand.time > own.time else own
+            elif other is None or strand.time > other.time:
+                other = strand
+        if self._played.holds(fix.time, 0 if own else ROUNDING_MS) or (
+            own and own.doubts and fix.time <= own.doubts[-1].time
+        ):
+            turn.progress.verdicts.append((fix, DUPLICATE))
+            return
+        if self._breaks and fix.time >= self._breaks.get(fix.source, fix.time + 1):
+            del self._breaks[fix.source]
+            fix = replace(fix, breaks=True)
+        if other and self._hands_over(other, own, fix):
+            if own:
+                self._retire(own, turn)
+            own = other
+            own.source = fix.source
+        if own:
+            own.take(fix, turn)
+            if own is not self._strands[-1]:
+                self._strands.remove(own)
+                self._strands.append(own)
+            return
+        # Joining a second device to the nearest trail would draw a line to the first one.
+        alone = other is None or fix.time - other.time > turn.limits.join_s
+        self._strands.append(Strand.begin(fix, alone, turn))
+        if len(self._strands) > MAX_STRANDS:
+            self._retire(self._strands[0], turn)
+
+    def _hands_over(self, other: Strand, own: Strand | None, fix: Fix) -> bool:
+        """Whether the fix goes on with another source's walk, as after a reload or a change of device."""
+        if (own and own.time >= other.time) or (other.doubts and other.doubts[-1].time >= fix.time):
+            return False
+        metres = pace.apart_m(other.marks[-1], fix)
+        if metres <= TOGETHER_M:
+            return True
+        if own or other.source in self._lobby.newest():
+            return False
+        return metres <= TOGETHER_M + HANDOVER_SPEED * (fix.time - other.time)
