@@ -31,7 +31,7 @@ def judge(
     if move.action == "found":
         return _found(board, move.side, move.at)
 
-    draft = _draft_of(board, move)
+    draft: Draft[Player] = _draft_of(board, move)
     if len(draft.points) != NEEDS[move.action]:
         return Refusal("out_of_order")
     closing = move.action == "close"
