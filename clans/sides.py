@@ -2,9 +2,12 @@
 
 from typing import Any
 
+from django.db import transaction
+
 from players.models import Player
 
 from .models import Membership, Side
+from .signals import side_changed
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#7b3294", "#b2182b")
 
@@ -24,4 +27,14 @@ def keep_own_side(instance: Player, created: bool, update_fields: frozenset[str]
     if created:
         Side.objects.create(key=key, name=instance.username, colour=COLOURS[instance.pk % len(COLOURS)])
     elif update_fields is None or "username" in update_fields:
-        Side.objects.filter(key=key).update(name=instance.username)
+        restyle(key, name=instance.username)
+
+
+def restyle(key: str, **looks: str) -> None:
+    """Sets a side's `name` or `colour`."""
+    if Side.objects.filter(key=key).exclude(**looks).update(**looks):
+        transaction.on_commit(lambda: side_changed.send(None, key=key), robust=True)
+
+
+def own_side(player: Player) -> Side:
+    return Side.objects.get(key=side_key(player.pk))

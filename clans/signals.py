@@ -9,3 +9,6 @@ from django.dispatch import Signal
 joined = Signal()  # player_id, clan_id
 left = Signal()  # player_id, clan_id
 disbanded = Signal()  # clan_id, after `left` for each member
+
+# `key`: a side's name or colour has changed. Sent after the commit; no command comes of it.
+side_changed = Signal()

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from .api import me
+
+urlpatterns = [path("api/v1/me", me.Me.as_view(), name="api-me")]

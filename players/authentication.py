@@ -1,5 +1,7 @@
 """Who is calling."""
 
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from rest_framework.authentication import BaseAuthentication
@@ -18,12 +20,24 @@ def refuse_if_suspended(player: Player) -> None:
         raise Refusal("suspended", message, status=403)
 
 
+def player_of(request: HttpRequest) -> Player:
+    """The caller of a view that requires a login."""
+    if not isinstance(request.user, Player):
+        raise PermissionDenied
+    return request.user
+
+
+def secret_in(header: str) -> str | None:
+    scheme, _space, secret = header.partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else None
+
+
 def bearer_of(header: str) -> Player | None:
     """The player whose token an Authorization header holds, or None if it holds no bearer token."""
-    scheme, _space, secret = header.partition(" ")
-    if scheme.lower() != "bearer":
+    secret = secret_in(header)
+    if secret is None:
         return None
-    player = Player.objects.filter(tokens__digest=digest(secret.strip()), is_active=True).first()
+    player = Player.objects.filter(tokens__digest=digest(secret), is_active=True).first()
     if player is None:
         raise Refusal("bad_token", _("That token is not valid."), status=401)
     refuse_if_suspended(player)
