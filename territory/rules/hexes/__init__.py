@@ -1,0 +1,60 @@
+"""The hex game: pure rules, with no database and no clock. docs/capture.md explains the algorithm."""
+
+from . import grid
+from .board import Board, Changes, Guard, Plot, Source, Transfer
+from .grid import (
+    Cell,
+    Mask,
+    Side,
+    bit_of,
+    cell_area,
+    cell_at,
+    cells_in,
+    centre,
+    disk,
+    full_mask,
+    line,
+    masks_of,
+    neighbours,
+    parcel_of,
+    parse,
+    spell,
+)
+from .moves import found, gain_if_closed, step, walk
+from .rules import INNER_RULES, Capture, Cut, Event, Rules, Walker
+
+__all__ = [
+    "INNER_RULES",
+    "Board",
+    "Capture",
+    "Cell",
+    "Changes",
+    "Cut",
+    "Event",
+    "Guard",
+    "Mask",
+    "Plot",
+    "Rules",
+    "Side",
+    "Source",
+    "Transfer",
+    "Walker",
+    "bit_of",
+    "cell_area",
+    "cell_at",
+    "cells_in",
+    "centre",
+    "disk",
+    "found",
+    "full_mask",
+    "gain_if_closed",
+    "grid",
+    "line",
+    "masks_of",
+    "neighbours",
+    "parcel_of",
+    "parse",
+    "spell",
+    "step",
+    "walk",
+]

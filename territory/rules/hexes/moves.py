@@ -1,0 +1,56 @@
+"""The moves of the hex game."""
+
+from collections.abc import Iterable
+
+from . import grid
+from .board import Board
+from .capture import capture, take
+from .grid import Cell, Side
+from .rules import Capture, Cut, Event, Rules, Walker
+
+
+def found(board: Board, walker: Walker, cell: Cell, rules: Rules, now: float = 0.0) -> list[Event]:
+    gained, taken = take(board, walker.side, grid.masks_of(grid.disk(cell, rules.home_radius)), now)
+    walker.cell = cell
+    return [Capture(walker.side, "found", gained, taken, cell)]
+
+
+def step(
+    board: Board, walker: Walker, cell: Cell, rules: Rules, now: float = 0.0, cuts: bool = True
+) -> list[Event]:
+    side, origin, walker.cell = walker.side, walker.cell, cell
+    if origin is None or cell not in (ring := grid.neighbours(origin)):
+        return []
+    if rules.inner == "direction":
+        left = ring[ring.index(cell) + 1 - len(ring)]
+        if not board.has_trail(side, left) and board.owner(left) != side:
+            walker.aim = left
+
+    events: list[Event] = []
+    plot = board.plot(grid.parcel_of(cell))
+    if cuts and plot.trails:
+        rivals = [rival for rival, trail in plot.trails.items() if cell in trail and rival != side]
+        for rival in sorted(rivals):
+            branch = board.branch(rival, cell)
+            board.clear_trail(rival, branch)
+            events.append(Cut(rival, side, len(branch), cell))
+
+    on_trail = board.has_trail(side, origin)
+    if side in plot.land and plot.land[side] >> grid.bit_of(cell) & 1:
+        if on_trail:
+            events.append(capture(board, walker, origin, cell, rules, now))
+    elif on_trail or board.owner(origin) == side:
+        board.lay(side, cell, now)
+    return events
+
+
+def walk(
+    board: Board, walker: Walker, cells: Iterable[Cell], rules: Rules, now: float = 0.0, cuts: bool = True
+) -> list[Event]:
+    return [event for cell in cells for event in step(board, walker, cell, rules, now, cuts)]
+
+
+def gain_if_closed(board: Board, side: Side, cells: Iterable[Cell], rules: Rules, now: float = 0.0) -> int:
+    """How many cells a player at the first of these cells would gain by walking the rest. Changes nothing."""
+    events = walk(board.scratch(), Walker(side), cells, rules, now, cuts=False)
+    return sum(event.gained for event in events if isinstance(event, Capture))

@@ -1,0 +1,129 @@
+"""Connectivity of masks: flooding within a parcel, and crossing the seams between parcels."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import grid
+from .grid import Cell, Mask
+
+
+class _Lattice:
+    """The one shape of all regular parcels of a resolution, laid out in rows so that a step is a shift."""
+
+    def __init__(self, res: int) -> None:
+        parcel = grid.parcel_of(grid.first_cell(grid.base_cells()[0], res))
+        cells = grid.cells_in(parcel, grid.full_mask(parcel))
+        positions = np.array([grid.local_position(cells[0], cell) for cell in cells])
+        i, j = (positions - positions.min(axis=0) + 1).T
+        self.width = int(j.max()) + 2
+        self.place_of_bit = i * self.width + j
+        self.bit_of_place = np.full((int(i.max()) + 2) * self.width, len(cells))
+        self.bit_of_place[self.place_of_bit] = np.arange(len(cells))
+        self.size = len(self.bit_of_place) // 8 + 1
+        margin = self._grow(self._lay_out(grid.full_mask(parcel)) ^ (1 << len(self.bit_of_place)) - 1)
+        self.edge = self._permute(margin & (1 << len(self.bit_of_place)) - 1, self.place_of_bit)
+        # One cell for each neighbouring parcel that touches it, and it alone, along a single edge.
+        gates = {}
+        for cell in grid.cells_in(parcel, self.edge):
+            if len(outside := _beyond(cell)) == 1:
+                gates[grid.parcel_of(outside[0])] = grid.bit_of(cell)
+        self.gates = sum(1 << bit for bit in gates.values())
+
+    def _permute(self, bits: int, order: NDArray[np.int64]) -> int:
+        flags = np.unpackbits(np.frombuffer(bits.to_bytes(self.size, "little"), np.uint8), bitorder="little")
+        return int.from_bytes(np.packbits(flags.take(order), bitorder="little").tobytes(), "little")
+
+    def _lay_out(self, mask: Mask) -> int:
+        return self._permute(mask, self.bit_of_place)
+
+    def _grow(self, places: int) -> int:
+        # A cell with its six neighbours is the sum of three unit segments, so three shifts are enough.
+        places |= places << 1
+        places |= places << self.width
+        return places | places >> self.width + 1
+
+    def flood(self, seeds: Mask, within: Mask) -> Mask:
+        wet, room = self._lay_out(seeds), self._lay_out(within)
+        while (wetter := self._grow(wet) & room) != wet:
+            wet = wetter | (wetter + room ^ room) & room  # the carry runs to the end of each row
+        return self._permute(wet, self.place_of_bit)
+
+
+_lattice = cache(_Lattice)
+
+
+def _beyond(cell: Cell) -> list[Cell]:
+    parcel = grid.parcel_of(cell)
+    return [other for other in grid.neighbours(cell) if grid.parcel_of(other) != parcel]
+
+
+def flood(parcel: Cell, seeds: Mask, within: Mask) -> Mask:
+    """The cells of `within` that are connected to a seed without leaving the parcel."""
+    seeds &= within
+    if not seeds or seeds == within:
+        return seeds
+    if within == grid.full_mask(parcel):
+        return within
+    if grid.is_regular(parcel):
+        return _lattice(grid.cell_resolution(parcel)).flood(seeds, within)
+    wet, dry = grid.cells_in(parcel, seeds), set(grid.cells_in(parcel, within ^ seeds))
+    for cell in wet:
+        reached = dry.intersection(grid.neighbours(cell))
+        dry -= reached
+        wet += reached
+    return grid.masks_of(wet)[parcel]
+
+
+@dataclass
+class Seam:
+    """Where one parcel meets another: the cells on this side, and those that each touches on the other."""
+
+    near: Mask
+    far: Mask
+    touching: dict[int, Mask]
+
+    def across(self, mask: Mask) -> Mask:
+        if mask & self.near == self.near:
+            return self.far
+        reached = 0
+        for bit in grid.bits_in(mask & self.near):
+            reached |= self.touching[bit]
+        return reached
+
+
+# Between regular parcels a seam depends only on which two of their sides meet: 36 at most a resolution.
+_regular_seams: dict[tuple[int, int, int], Seam] = {}
+
+
+@lru_cache(maxsize=4096)
+def seams(parcel: Cell) -> dict[Cell, Seam]:
+    """The parcel's seams, by neighbouring parcel."""
+    if not grid.is_regular(parcel):
+        return _survey(parcel, grid.full_mask(parcel))
+    res = grid.cell_resolution(parcel)
+    lattice, found = _lattice(res), {}
+    for gate in grid.cells_in(parcel, lattice.gates):
+        [cell] = _beyond(gate)
+        other, key = grid.parcel_of(cell), (res, grid.bit_of(gate), grid.bit_of(cell))
+        if not grid.is_regular(other):
+            return _survey(parcel, lattice.edge)
+        if key not in _regular_seams:
+            _regular_seams[key] = _survey(parcel, lattice.edge)[other]
+        found[other] = _regular_seams[key]
+    return found
+
+
+@lru_cache(maxsize=128)
+def _survey(parcel: Cell, edge: Mask) -> dict[Cell, Seam]:
+    found: dict[Cell, Seam] = {}
+    for cell in grid.cells_in(parcel, edge):
+        bit = grid.bit_of(cell)
+        for other, mask in grid.masks_of(_beyond(cell)).items():
+            seam = found.setdefault(other, Seam(0, 0, {}))
+            seam.near |= 1 << bit
+            seam.far |= mask
+            seam.touching[bit] = mask
+    return found

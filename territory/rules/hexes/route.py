@@ -1,0 +1,95 @@
+"""Which branches touch the holding that a player has come home to."""
+
+from collections import deque
+
+from . import grid, parcels
+from .estate import Estate, Piece
+from .grid import Cell
+
+Branch = set[Cell]
+
+
+class Holding:
+    """A holding, explored a piece at a time and no further than a question needs."""
+
+    def __init__(self, estate: Estate, cell: Cell) -> None:
+        self._estate = estate
+        self.unexplored = deque([_piece_at(estate, cell)])
+        self.pieces = set(self.unexplored)
+
+    def explore(self) -> list[Piece]:
+        """Look beyond one more piece, and return what is new."""
+        new = []
+        for parcel, cells in self.unexplored.popleft().exits:
+            new += [piece for piece in self._estate.pieces(parcel, cells) if piece not in self.pieces]
+        self.pieces.update(new)
+        self.unexplored += new
+        return new
+
+    def absorb(self, other: "Holding") -> None:
+        self.unexplored += [piece for piece in other.unexplored if piece not in self.pieces]
+        self.pieces |= other.pieces
+
+
+def _piece_at(estate: Estate, cell: Cell) -> Piece:
+    return estate.pieces(grid.parcel_of(cell), 1 << grid.bit_of(cell))[0]
+
+
+def find_route(estate: Estate, a: Cell, b: Cell) -> list[Branch]:
+    """The branch through trail cell `a`, and every other that touches the holding with `b` in it."""
+    loose: set[Cell] = set().union(*estate.trail.values())
+    route = [_pull_branch(loose, a)]
+    if not loose:
+        return route
+    home = Holding(estate, b)
+    for _ in estate.trail:
+        if home.unexplored:
+            home.explore()
+    if home.unexplored:
+        candidates = list(loose)
+    else:
+        near = {p for piece in home.pieces for p in (piece.parcel, *parcels.seams(piece.parcel))}
+        candidates = [cell for parcel in near for cell in estate.trail.get(parcel, ())]
+    elsewhere: set[Piece] = set()
+    for cell in candidates:
+        if cell in loose:
+            contacts = filter(estate.owns, grid.neighbours(cell))
+            if any(_is_home(estate, contact, home, elsewhere) for contact in contacts):
+                route.append(_pull_branch(loose, cell))
+    return route
+
+
+def _pull_branch(loose: set[Cell], start: Cell) -> Branch:
+    branch = [start]
+    loose.remove(start)
+    for cell in branch:
+        reached = loose.intersection(grid.neighbours(cell))
+        loose -= reached
+        branch += reached
+    return set(branch)
+
+
+def _is_home(estate: Estate, cell: Cell, home: Holding, elsewhere: set[Piece]) -> bool:
+    """Explore both holdings in turns until they meet or one ends, so the smaller sets the cost."""
+    piece = _piece_at(estate, cell)
+    if piece in home.pieces or piece in elsewhere:
+        return piece in home.pieces
+    other = Holding(estate, cell)
+    while home.unexplored and other.unexplored:
+        if not other.pieces.isdisjoint(home.explore()) or not home.pieces.isdisjoint(other.explore()):
+            home.absorb(other)
+            return True
+    elsewhere |= other.pieces
+    return False
+
+
+def holdings_beside(estate: Estate, cells: set[Cell]) -> set[Cell]:
+    """Every cell of every holding that touches these cells."""
+    pieces: set[Piece] = set()
+    for contact in {other for cell in cells for other in grid.neighbours(cell) if estate.owns(other)}:
+        if _piece_at(estate, contact) not in pieces:
+            holding = Holding(estate, contact)
+            while holding.unexplored:
+                holding.explore()
+            pieces |= holding.pieces
+    return {cell for piece in pieces for cell in grid.cells_in(piece.parcel, piece.mask)}

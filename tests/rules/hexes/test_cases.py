@@ -1,0 +1,17 @@
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from territory.rules.hexes.scenario import answer
+
+CASES = [
+    json.loads(line)
+    for line in gzip.decompress(Path(__file__).with_name("cases.jsonl.gz").read_bytes()).splitlines()
+]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_scenario_gets_its_expected_answer(case):
+    assert answer(case) == case["expect"]
