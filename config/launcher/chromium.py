@@ -1,0 +1,60 @@
+"""Finds or installs the browser for the tests."""
+
+import os
+import shutil
+from collections.abc import Callable
+
+from .children import output_of
+from .console import Failure, say
+from .places import AS_ROOT
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+ASK_PLAYWRIGHT = """
+from playwright.sync_api import sync_playwright
+with sync_playwright() as playwright:
+    print(playwright.chromium.executable_path)
+"""
+
+
+def find() -> str:
+    if chosen := os.environ.get("JINTORI_CHROMIUM"):
+        if found := shutil.which(chosen):
+            return found
+        raise Failure(f"JINTORI_CHROMIUM is set to {chosen}, which is not a program.")
+    ways: list[Callable[[], str | None]] = [_on_path, _playwrights, _from_apt, _from_playwright]
+    for way in ways:
+        try:
+            if found := way():
+                output_of([found, "--version"], f"{found} does not run.")
+                return found
+        except Failure as failure:
+            say(str(failure))
+    raise Failure(
+        "The browser tests need Chromium, and it could not be installed. Install it with your system's "
+        "package manager (on Debian: sudo apt-get install chromium), or set JINTORI_CHROMIUM to its path."
+    )
+
+
+def _on_path() -> str | None:
+    return next(filter(None, map(shutil.which, NAMES)), None)
+
+
+def _playwrights() -> str | None:
+    answer = output_of(["python", "-c", ASK_PLAYWRIGHT], "Playwright does not run.")
+    return shutil.which(answer.splitlines()[0])
+
+
+def _from_apt() -> str | None:
+    if not (AS_ROOT and shutil.which("apt-get")):
+        return None
+    say("Installing Chromium with apt…")
+    for step in (["update"], ["install", "--yes", "--no-install-recommends", "chromium"]):
+        unattended = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+        output_of(["apt-get", *step], "apt could not install Chromium.", env=unattended)
+    return _on_path()
+
+
+def _from_playwright() -> str | None:
+    say("Downloading Chromium with Playwright…")
+    output_of(["playwright", "install", "--no-shell", "chromium"], "Playwright could not download Chromium.")
+    return _playwrights()

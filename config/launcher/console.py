@@ -1,0 +1,17 @@
+"""What the launcher tells the host. Standard output is kept for a command's answer."""
+
+import sys
+
+SHOWN_LINES = 20
+
+
+class Failure(Exception):
+    """Something that the host must put right. The message says what, and is shown with no traceback."""
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def last_lines(output: str) -> str:
+    return "\n".join(f"  | {line}" for line in output.strip().splitlines()[-SHOWN_LINES:])

@@ -1,0 +1,29 @@
+"""One web process, on a listening socket that the launcher owns: `python -m THIS FD [CERTIFICATE KEY]`.
+
+Uvicorn's own --fd takes every socket for a unix one, which loses the client's address and TCP_NODELAY.
+"""
+
+import socket
+import sys
+
+import uvicorn
+
+
+def serve(descriptor: str, certificate: str | None = None, key: str | None = None) -> None:
+    config = uvicorn.Config(
+        "config.asgi:application",
+        lifespan="off",
+        access_log=False,  # URLs hold tokens and positions.
+        log_level="warning",
+        server_header=False,
+        ws_max_size=1 << 20,
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=5,
+        ssl_certfile=certificate,
+        ssl_keyfile=key,
+    )
+    uvicorn.Server(config).run(sockets=[socket.socket(fileno=int(descriptor))])
+
+
+if __name__ == "__main__":
+    serve(*sys.argv[1:])

@@ -1,0 +1,31 @@
+"""What `./run test` needs of pytest: to run the browser tests apart, and to add up both runs."""
+
+import json
+from pathlib import Path
+
+BROWSER_TESTS = Path(__file__).resolve().parent / "e2e"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--suite", choices=["plain", "browser"], help="only the tests outside, or in, tests/e2e")
+    parser.addoption("--counts", type=Path, help="write the number of each outcome to this file, as JSON")
+
+
+def _left_out(config, path):
+    suite = config.getoption("suite")
+    return suite is not None and path.is_relative_to(BROWSER_TESTS) != (suite == "browser")
+
+
+def pytest_ignore_collect(collection_path, config):
+    return True if collection_path.is_file() and _left_out(config, collection_path) else None
+
+
+def pytest_collection_modifyitems(config, items):
+    """A file named on the command line is collected whatever the hook above says."""
+    items[:] = [item for item in items if not _left_out(config, item.path)]
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if file := config.getoption("counts"):
+        outcomes = ("passed", "failed", "error", "skipped")
+        file.write_text(json.dumps({name: len(terminalreporter.stats.get(name, [])) for name in outcomes}))

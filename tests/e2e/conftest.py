@@ -1,0 +1,79 @@
+"""The real server and a real browser, one of each for the whole run."""
+
+import io
+import os
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
+
+from config.launcher import chromium
+from tests.support.stack import Stack
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+TILE_HOST = "tile.openstreetmap.org"
+REPORT_VIOLATIONS = """
+document.addEventListener("securitypolicyviolation",
+    (event) => reportError(new Error(`CSP: ${event.violatedDirective} refused ${event.blockedURI}`)));
+"""
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def stack(tmp_path_factory):
+    """Tests share its worlds, so each should use players and a place on the map of its own."""
+    with Stack(tmp_path_factory.mktemp("stack") / "data") as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = os.environ.get("JINTORI_CHROMIUM") or chromium.find()
+    with sync_playwright() as playwright:
+        yield (launched := playwright.chromium.launch(executable_path=program))
+        launched.close()
+
+
+@pytest.fixture(scope="session")
+def blank_tile():
+    Image.new("RGB", (256, 256), "#e8e4dc").save(png := io.BytesIO(), "PNG")
+    return png.getvalue()
+
+
+@pytest.fixture
+def new_page(stack, browser, blank_tile):
+    """`new_page(at=(lat, lng))` is a phone with its own cookies, on which `goto("/path")` reaches the server.
+
+    Without `at`, geolocation is not granted. With `base_map=False` tiles fail to load. Other options go to
+    Playwright's `new_context`. The test fails if a page throws, breaks the CSP or calls a third party.
+    """
+    contexts, faults = [], []
+
+    def make(at=None, *, accuracy=5, base_map=True, **options):
+        if at:
+            position = {"latitude": at[0], "longitude": at[1], "accuracy": accuracy}
+            options = {"geolocation": position, "permissions": ["geolocation"]} | options
+        context = browser.new_context(**{"base_url": stack.url, "locale": "en-GB"} | PHONE | options)
+        contexts.append(context)
+
+        def answer_for_third_party(route):
+            if urlsplit(route.request.url).hostname != TILE_HOST:
+                faults.append(f"Called a third party: {route.request.url}")
+            elif base_map:
+                return route.fulfill(body=blank_tile, content_type="image/png")
+            return route.abort()
+
+        context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/]|localhost[:/])"), answer_for_third_party)
+        context.add_init_script(REPORT_VIOLATIONS)
+        context.on("weberror", lambda report: faults.append(report.error.stack or report.error.message))
+        return context.new_page()
+
+    logged_before = len(stack.log)
+    yield make
+    for context in contexts:
+        context.close()
+    print(stack.log[logged_before:], end="")  # pytest shows it beside a failure.
+    assert not faults, "\n".join(faults)

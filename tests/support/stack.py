@@ -1,0 +1,134 @@
+"""A whole server, started as a host starts it: `./run --port N --data DIR`."""
+
+import os
+import signal
+import socket
+import subprocess
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from config.launcher import postgres, valkey
+from config.launcher.children import spawn
+from config.launcher.folder import DataFolder
+from config.launcher.places import ROOT
+
+RUN = ROOT / "run"
+OF_THE_TEST_PROCESS = ("DATABASE_URL", "REDIS_URL", "DJANGO_", "JINTORI_", "EMAIL_URL", "PYTHONPATH")
+
+
+def host_environment(**overrides):
+    """This process's environment, without the settings and servers that it was given for itself."""
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(OF_THE_TEST_PROCESS) or name == "JINTORI_CACHE"
+    }
+    return kept | {name: str(value) for name, value in overrides.items()}
+
+
+def launch(*words, command=RUN, env=None, **options):
+    """Run one launcher command to its end."""
+    environment = host_environment(**env or {})
+    return subprocess.run(
+        [command, *map(str, words)], env=environment, capture_output=True, text=True, **options
+    )
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
+def wait_for(condition, timeout=30, what="the condition"):
+    """Poll until `condition()` gives something true, and return that."""
+    deadline = time.monotonic() + timeout
+    while not (result := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Waited {timeout} s for {what}")
+        time.sleep(0.05)
+    return result
+
+
+class Stack:
+    """`with Stack(tmp_path / "data", "--workers", 3, env={...}) as stack:`"""
+
+    def __init__(self, data, *flags, env=None, command=RUN, cwd=None):
+        self.data = Path(data)
+        self.flags = [str(flag) for flag in flags]
+        self.env = env or {}
+        self.command, self.cwd = command, cwd
+        self.port = free_port()
+        self.url = f"{'https' if '--lan' in self.flags else 'http'}://127.0.0.1:{self.port}"
+        self.ws_url = self.url.replace("http", "ws", 1)
+        self.log_file = self.data.with_name(f"{self.data.name}.log")
+        self.process = None
+
+    @property
+    def database_url(self):
+        return self.env.get("DATABASE_URL") or postgres.url(DataFolder(self.data))
+
+    @property
+    def redis_url(self):
+        return self.env.get("REDIS_URL") or valkey.url(DataFolder(self.data))
+
+    @property
+    def log(self):
+        """All that the server has printed since its last start."""
+        return self.log_file.read_text()
+
+    def start(self):
+        command = [self.command, "--port", str(self.port), "--data", self.data, *self.flags]
+        with self.log_file.open("w") as log:
+            self.process = spawn(
+                command,
+                signal.SIGTERM,
+                env=host_environment(**self.env),
+                cwd=self.cwd,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+        ends = ("Jintori is running at", "does not yet report")
+        wait_for(lambda: any(end in self.log for end in ends) or self.process.poll() is not None, 600)
+        if ends[0] not in self.log:
+            self.stop()
+            raise RuntimeError(f"The server did not start:\n{self.log}")
+        return self
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        return self.process.wait(90)
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    def manage(self, *words, check=True, **options):
+        """The finished `./run manage …`, with its `stdout`."""
+        done = launch("manage", "--data", self.data, *words, command=self.command, env=self.env, **options)
+        assert not check or done.returncode == 0, done.stdout + done.stderr
+        return done
+
+    def shell(self, code):
+        """What this Python prints when run with the server's settings and database."""
+        return self.manage("shell", "--no-imports", "--command", code).stdout.strip()
+
+    def pids(self):
+        """By part: postgres, valkey, web-0…, play-0…, chores, clock. A part is absent while it is down."""
+        pids = {}
+        for file in (self.data / "run").glob("*.pid"):
+            with suppress(FileNotFoundError):
+                pids[file.stem] = int(file.read_text())
+        return pids
+
+    def kill(self, part, how=signal.SIGKILL):
+        """Signal one part, which the launcher then starts again."""
+        pid = wait_for(lambda: self.pids().get(part), what=f"{part} to run")
+        os.kill(pid, how)
+        return pid
+
+    __enter__ = start
+
+    def __exit__(self, *error):
+        self.stop()
