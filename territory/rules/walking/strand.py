@@ -20,7 +20,7 @@ class Turn:
     progress: Progress
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Strand:
     """The head of a run of fixes.
 

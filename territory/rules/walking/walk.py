@@ -17,6 +17,7 @@ MAX_STRANDS = 4
 TOGETHER_M = 30.0
 # Nobody carries on with another device faster than this, in metres a second.
 HANDOVER_SPEED = 6.0
+ABSENT_S = 60.0
 # Formats round the same recording's times differently.
 ROUNDING_MS = 999
 
@@ -76,8 +77,10 @@ class Walk:
         """Take new fixes, in any order, and settle all that need wait no longer."""
         turn = Turn(now, limits, self._played, Progress())
         self._forget(turn)
-        for fix in self._lobby.exchange(self._admit(fixes, turn), now):
-            self._settle(fix, turn)
+        ready = self._lobby.exchange(self._admit(fixes, turn), now)
+        newest = {fix.source: fix.time for fix in ready} | self._lobby.newest()
+        for fix in ready:
+            self._settle(fix, newest, turn)
         for strand in self._strands:
             if strand.waiting and now >= strand.heard + DOUBT_WAIT_S:
                 strand.stop_waiting(turn)
@@ -116,7 +119,7 @@ class Walk:
             turn.progress.verdicts.append((fix, verdict))
         return admitted
 
-    def _settle(self, fix: Fix, turn: Turn) -> None:
+    def _settle(self, fix: Fix, newest: dict[str, float], turn: Turn) -> None:
         own = other = None  # The latest strands before the fix: of its source, and of any other.
         for strand in self._strands:
             if strand.time >= fix.time:
@@ -133,30 +136,34 @@ class Walk:
         if self._breaks and fix.time >= self._breaks.get(fix.source, fix.time + 1):
             del self._breaks[fix.source]
             fix = replace(fix, breaks=True)
-        if other and self._hands_over(other, own, fix):
+        if other and _hands_over(other, own, fix, goes_on=newest.get(other.source, 0) > fix.time):
             if own:
                 self._retire(own, turn)
-            own = other
-            own.source = fix.source
+            own = Strand(fix.source, other.marks, turn.now, other.riding)
+        elif own:
+            self._strands.remove(own)
         if own:
             own.take(fix, turn)
-            if own is not self._strands[-1]:
-                self._strands.remove(own)
-                self._strands.append(own)
-            return
-        # Joining a second device to the nearest trail would draw a line to the first one.
-        alone = other is None or fix.time - other.time > turn.limits.join_s
-        self._strands.append(Strand.begin(fix, alone, turn))
+        else:
+            # Joining a second device to the nearest trail would draw a line to the first one.
+            alone = other is None or fix.time - other.time > turn.limits.join_s
+            own = Strand.begin(fix, alone, turn)
+        self._strands.append(own)
         if len(self._strands) > MAX_STRANDS:
             self._retire(self._strands[0], turn)
 
-    def _hands_over(self, other: Strand, own: Strand | None, fix: Fix) -> bool:
-        """Whether the fix goes on with another source's walk, as after a reload or a change of device."""
-        if (own and own.time >= other.time) or (other.doubts and other.doubts[-1].time >= fix.time):
-            return False
-        metres = pace.apart_m(other.marks[-1], fix)
-        if metres <= TOGETHER_M:
-            return True
-        if own or other.source in self._lobby.newest():
-            return False
-        return metres <= TOGETHER_M + HANDOVER_SPEED * (fix.time - other.time)
+
+def _hands_over(other: Strand, own: Strand | None, fix: Fix, goes_on: bool) -> bool:
+    """Whether the fix continues another source's walk, as after a reload or a change of device.
+
+    `goes_on` says that the other source is known to have later fixes.
+    """
+    if own and own.time >= other.time:
+        return False
+    metres = pace.apart_m(other.marks[-1], fix)
+    if metres <= TOGETHER_M:
+        return True
+    if goes_on or metres > TOGETHER_M + HANDOVER_SPEED * (fix.time - other.time):
+        return False
+    # A source that comes back follows the one that stood in for it, not the chord across its absence.
+    return own is None or (fix.time - own.time > ABSENT_S and 3 * metres < pace.apart_m(own.marks[-1], fix))
