@@ -21,7 +21,7 @@ class Stretch:
     end: Edge | None = None
     length: int = 0
     turns_away: int = 0
-    edges: list[Edge] = field(default_factory=list)  # those in the route's own parcels
+    edges: list[Edge] = field(default_factory=list)  # those in parcels beside the route
     following: Iterator[None] = field(init=False)
 
 
@@ -93,7 +93,7 @@ class Walls:
         stretch.edges.append(edge)
         while True:
             tract = grid.parcel_of(edge[2])
-            if tract not in self.route_tracts:
+            if tract not in self.route_tracts and edge[0] not in route:
                 while (above := grid.parent(tract)) and above not in self.route_tracts:
                     tract = above
                 edge, length, turns_away = yield from self._cross(tract, edge)
