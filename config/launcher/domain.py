@@ -11,19 +11,20 @@ from .folder import DataFolder
 from .supervisor import Part
 
 HTTPS_PORT = 443
+NOT_PUBLIC = (".localhost", ".local", ".internal", ".test", ".home.arpa")  # No authority certifies these.
 
 
 def entrance(
     folder: DataFolder, listener: socket.socket, name: str, https_port: int, *, local_certificate: bool
 ) -> Entrance:
-    on_loopback = name == "localhost" or name.endswith(".localhost")
+    on_loopback = f".{name}".endswith(".localhost")
     host = LOOPBACK if on_loopback else ""
     reserve(host or EVERYWHERE, https_port, "--https-port").close()
     url = f"https://{name}" + ("" if https_port == HTTPS_PORT else f":{https_port}")
     os.environ["JINTORI_URL"] = url
     storage = folder.path / "caddy"
     storage.mkdir(mode=0o700, exist_ok=True)
-    local = local_certificate or on_loopback
+    local = local_certificate or f".{name}".endswith(NOT_PUBLIC)
     file = storage / "config.json"
     file.write_text(json.dumps(configuration(name, host, https_port, local_address(listener), local=local)))
     log = folder.logs / "caddy.log"
