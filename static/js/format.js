@@ -1,0 +1,16 @@
+// Figures as a player reads them, in the page's language.
+
+const figure = (value, digits) => value.toLocaleString(document.documentElement.lang, { maximumFractionDigits: digits });
+
+/** Fills the %(name)s places of a translated sentence. */
+export const fill = (sentence, values) => interpolate(sentence, values, true);
+
+export function area(m2) {
+  if (m2 < 1e6) return fill(gettext("%(number)s m²"), { number: figure(m2 < 1e4 ? m2 : Math.round(m2 / 100) * 100, 0) });
+  return fill(gettext("%(number)s km²"), { number: figure(m2 / 1e6, m2 < 1e8 ? 2 : 0) });
+}
+
+export function distance(metres) {
+  if (metres < 1000) return fill(gettext("%(number)s m"), { number: figure(metres, 0) });
+  return fill(gettext("%(number)s km"), { number: figure(metres / 1000, metres < 1e5 ? 1 : 0) });
+}

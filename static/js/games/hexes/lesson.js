@@ -1,0 +1,75 @@
+// A first capture in the practice world, led by rings on the map.
+
+import { L } from "../../basemap.js";
+import { Pin } from "../../play/markers.js";
+import { cellAt, centre, shifted, spacing } from "./grid.js";
+
+// Cells east and north of the base: out, across, and home.
+const ROUTE = [[-3, 4.5], [3, 4.5], [0, 0]];
+const NEAR_CELLS = 1.3;
+
+const texts = () => [
+  gettext("Everyone starts with a small base. Move the map to a free spot and found yours."),
+  gettext("Tap the ring, or walk to it with the arrow keys. Outside your land you leave a trail."),
+  gettext("On to the next ring. Be quick: a rival who steps on your trail cuts it."),
+  gettext("Now come home, and all that your trail encloses is yours."),
+  gettext("That is the whole game. Take land from the bots, and step on their trails to cut them."),
+];
+
+export class Lesson {
+  #shell;
+  #key;
+  #ring;
+  #base = null;
+  #reached = 0;
+  #captured = false;
+
+  constructor(shell) {
+    this.#shell = shell;
+    this.#key = shell.storageKey("lesson");
+    this.#ring = new Pin(shell.map, "ring");
+    shell.on("event", ({ kind }) => {
+      if (kind === "captured" && this.#base) this.#captured = true;
+      if (kind === "trail_cut" || kind === "founded") this.#base = null;
+      shell.update();
+    });
+  }
+
+  restart() {
+    localStorage.setItem(this.#key, "on");
+    this.#base = null;
+    this.#captured = false;
+    this.#shell.update();
+  }
+
+  /** Moves the lesson on, and returns it for the dock, or null when there is none. */
+  update() {
+    const { me, atDesk } = this.#shell;
+    if (me && !me.cells && !localStorage.getItem(this.#key)) this.restart();
+    const on = me && atDesk && localStorage.getItem(this.#key) === "on";
+    const ring = on && me.cells && !this.#captured ? this.#nextRing() : null;
+    this.#ring.moveTo(ring);
+    if (!on) return null;
+    const all = texts();
+    const index = this.#captured ? all.length - 1 : ring ? this.#reached + 1 : 0;
+    const close = () => {
+      localStorage.setItem(this.#key, "done");
+      this.#shell.update();
+    };
+    return { step: index + 1, steps: all.length, text: all[index], close };
+  }
+
+  #nextRing() {
+    const { me, position, world } = this.#shell;
+    const { resolution } = world.rules;
+    if (!this.#base) {
+      this.#base = me.trail_cells || !position ? me.home : position;
+      this.#reached = 0;
+    }
+    const cells = spacing(resolution);
+    const rings = ROUTE.map(([east, north]) => centre(cellAt(shifted(this.#base, east * cells, north * cells), resolution)));
+    const arrived = position && L.latLng(position).distanceTo(rings[this.#reached]) < NEAR_CELLS * cells;
+    if (arrived && this.#reached < ROUTE.length - 1) this.#reached++;
+    return rings[this.#reached];
+  }
+}

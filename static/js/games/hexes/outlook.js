@@ -1,0 +1,37 @@
+// What closing the loop now would gain, and where the nearest own land is. It costs the server a trial capture.
+
+import { get } from "../../api.js";
+import { cellAt } from "./grid.js";
+
+const WALKING_PAUSE_MS = 20_000;
+const DESK_PAUSE_MS = 1500;
+
+export class Outlook {
+  /** The server's last {gain_cells, gain_m2, nearest}, or null. */
+  latest = null;
+  #shell;
+  #asked = { cell: null, time: 0 };
+
+  constructor(shell) {
+    this.#shell = shell;
+  }
+
+  forget() {
+    this.latest = null;
+    this.#asked = { cell: null, time: 0 };
+  }
+
+  /** Asks again if the player is in another cell and some time has passed. */
+  async update() {
+    const { position, world, api, atDesk, link, map } = this.#shell;
+    const cell = cellAt(position, world.rules.resolution);
+    const early = Date.now() - this.#asked.time < (atDesk ? DESK_PAUSE_MS : WALKING_PAUSE_MS);
+    if (early || cell === this.#asked.cell || link.state !== "open" || document.querySelector("dialog[open]")) return;
+    const asked = (this.#asked = { cell, time: Date.now() });
+    const { lat, lng } = map.wrapLatLng(position);
+    const answer = await get(`${api}/outlook`, { lat, lng }).catch(() => null);
+    if (asked !== this.#asked) return;
+    this.latest = answer;
+    this.#shell.update();
+  }
+}

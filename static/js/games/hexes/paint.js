@@ -1,0 +1,100 @@
+// How the hex game looks: a faint grid, patterned land with a border, and trails as strings of beads.
+
+import { meshOf } from "./mesh.js";
+import { Patch } from "./patch.js";
+
+// The length of a cell's edge, in pixels, from which a detail is drawn.
+const GRID_FROM = 6;
+const BORDER_FROM = 3;
+const CELLS_A_STEP = 80;
+
+export function touches(area, frame) {
+  const mesh = meshOf(area.id);
+  return frame.sees(...frame.pixel(mesh.origin), mesh.reach * frame.scale + 4);
+}
+
+export function* paint(pen, areas) {
+  const patches = [];
+  for (const area of areas.all().filter((area) => touches(area, pen))) {
+    const mesh = meshOf(area.id);
+    if (mesh.edge * pen.scale < GRID_FROM && !Object.keys(area.items).length) continue;
+    yield* mesh.ready();
+    patches.push(new Patch(pen, mesh, area, areas));
+    yield;
+  }
+  let done = 0;
+  for (const layer of [grid, land, guards, trails]) {
+    for (const patch of patches) {
+      for (const cells of layer(pen, patch)) {
+        done += cells;
+        if (done < CELLS_A_STEP) continue;
+        done = 0;
+        yield;
+      }
+    }
+  }
+}
+
+// Each layer yields how many cells it has just drawn.
+
+function* inSteps(bits, draw) {
+  for (let start = 0; start < bits.length; start += CELLS_A_STEP) {
+    const some = bits.slice(start, start + CELLS_A_STEP);
+    draw(some);
+    yield some.length + 2;
+  }
+}
+
+function* grid(pen, patch) {
+  if (patch.edge < GRID_FROM) return;
+  yield* inSteps(patch.bits, (bits) => {
+    patch.traceGrid(bits);
+    pen.stroke(pen.ink, 0.5, { alpha: Math.min(0.2, patch.edge / 80), cap: "butt" });
+  });
+}
+
+function* land(pen, patch) {
+  const width = Math.min(2.5, patch.edge / 5 + 0.4);
+  for (const [side, held] of patch.bySide("land")) {
+    yield* inSteps(held, (bits) => {
+      patch.traceCells(bits);
+      pen.fillLand(side, patch.edge >= BORDER_FROM);
+      if (patch.edge < BORDER_FROM) return;
+      patch.traceBorder(bits, (plot, bit) => plot.land[bit] === side, width / 2);
+      pen.stroke(pen.edge(side), width, { cap: patch.edge < GRID_FROM ? "butt" : "round" });
+    });
+  }
+}
+
+function* guards(pen, patch) {
+  yield* inSteps(patch.bySide("zone").get(null) ?? [], (bits) => {
+    patch.traceCells(bits);
+    pen.fill(pen.ink, 0.16);
+    patch.traceBorder(bits, (plot, bit) => plot.zone[bit] === null, 1);
+    pen.stroke(pen.ink, 1.5, { alpha: 0.7, dash: [3, 4] });
+  });
+  if (patch.edge < GRID_FROM) return;
+  for (const [side, shielded] of patch.bySide("shield")) {
+    yield* inSteps(shielded, (bits) => {
+      patch.traceBorder(bits, (plot, bit) => plot.shield[bit] === side, 4.5);
+      pen.stroke(pen.edge(side), 1.2);
+    });
+  }
+}
+
+function* trails(pen, patch) {
+  const radius = Math.max(1.3, Math.min(patch.edge * 0.36, 11));
+  for (const [side, trail] of patch.plot.trails) {
+    const joined = (plot, bit) => plot.trails.get(side)?.has(bit);
+    yield* inSteps(patch.bits.filter((bit) => trail.has(bit)), (bits) => {
+      patch.traceCells(bits);
+      pen.fill(pen.paper, 0.55);
+      pen.fill(pen.colour(side), 0.22);
+      patch.traceLinks(bits, joined);
+      pen.stroke(pen.edge(side), radius * 0.7, { cap: "butt" });
+      patch.traceDots(bits, radius);
+      pen.fill(pen.colour(side));
+      pen.stroke(pen.edge(side), radius * 0.3);
+    });
+  }
+}

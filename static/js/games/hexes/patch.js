@@ -1,0 +1,114 @@
+// The cells of one parcel that show on one tile, and paths over them.
+
+import { BITS } from "./grid.js";
+import { plotOf } from "./plots.js";
+
+export class Patch {
+  /** `mesh` must be ready. */
+  constructor(pen, mesh, area, areas) {
+    Object.assign(this, { context: pen.context, scale: pen.scale, mesh, areas, plot: plotOf(area) });
+    [this.left, this.top] = pen.pixel(mesh.origin);
+    this.edge = mesh.edge * pen.scale;
+    this.bits = [];
+    for (let bit = 0; bit < BITS; bit++) {
+      const exists = mesh.first[bit] < mesh.first[bit + 1];
+      if (exists && pen.sees(this.#x(mesh.centreX[bit]), this.#y(mesh.centreY[bit]), this.edge * 1.3 + 3)) this.bits.push(bit);
+    }
+  }
+
+  /** The visible bits of "land", "shield" or "zone", by side. */
+  bySide(kind) {
+    const groups = new Map();
+    for (const bit of this.bits) {
+      const side = this.plot[kind][bit];
+      if (side !== undefined) (groups.get(side) ?? groups.set(side, []).get(side)).push(bit);
+    }
+    return groups;
+  }
+
+  traceCells(bits) {
+    const { context, mesh: { first, x, y } } = this;
+    context.beginPath();
+    for (const bit of bits) {
+      context.moveTo(this.#x(x[first[bit]]), this.#y(y[first[bit]]));
+      for (let corner = first[bit] + 1; corner < first[bit + 1]; corner++) context.lineTo(this.#x(x[corner]), this.#y(y[corner]));
+    }
+  }
+
+  /** Every edge, once: of the two cells that share it, from the one that runs along it eastward. */
+  traceGrid(bits) {
+    const { first, x, y } = this.mesh;
+    this.context.beginPath();
+    for (const bit of bits) {
+      for (let edge = first[bit]; edge < first[bit + 1]; edge++) {
+        const next = edge + 1 < first[bit + 1] ? edge + 1 : first[bit];
+        if (x[next] > x[edge]) this.#segment(x[edge], y[edge], x[next], y[next]);
+      }
+    }
+  }
+
+  /** The edges beyond which `holds(plot, bit)` is false, moved `inset` pixels inward so that two neighbours both show. */
+  traceBorder(bits, holds, inset) {
+    const { first, x, y, centreX, centreY } = this.mesh;
+    const share = inset / (this.edge * Math.sin(Math.PI / 3));
+    const open = [];
+    this.context.beginPath();
+    for (const bit of bits) {
+      const [start, count] = [first[bit], first[bit + 1] - first[bit]];
+      for (let k = 0; k < count; k++) open[k] = !this.#across(bit, start + k, holds);
+      for (let k = 0; k < count; k++) {
+        if (!open[k]) continue;
+        // An end moves to the centre where the border turns round this cell, and else along the edge that it meets.
+        const [before, next] = [(k + count - 1) % count, (k + 1) % count];
+        const [a, b, c, d] = [start + before, start + k, start + next, start + ((k + 2) % count)];
+        this.#segment(
+          x[b] + ((open[before] ? centreX[bit] : x[a]) - x[b]) * share,
+          y[b] + ((open[before] ? centreY[bit] : y[a]) - y[b]) * share,
+          x[c] + ((open[next] ? centreX[bit] : x[d]) - x[c]) * share,
+          y[c] + ((open[next] ? centreY[bit] : y[d]) - y[c]) * share,
+        );
+      }
+    }
+  }
+
+  /** A line from each centre to the middle of every edge beyond which `holds(plot, bit)`. */
+  traceLinks(bits, holds) {
+    const { first, x, y, centreX, centreY } = this.mesh;
+    this.context.beginPath();
+    for (const bit of bits) {
+      for (let edge = first[bit]; edge < first[bit + 1]; edge++) {
+        const next = edge + 1 < first[bit + 1] ? edge + 1 : first[bit];
+        if (this.#across(bit, edge, holds)) this.#segment(centreX[bit], centreY[bit], (x[edge] + x[next]) / 2, (y[edge] + y[next]) / 2);
+      }
+    }
+  }
+
+  traceDots(bits, radius) {
+    this.context.beginPath();
+    for (const bit of bits) {
+      const [x, y] = [this.#x(this.mesh.centreX[bit]), this.#y(this.mesh.centreY[bit])];
+      this.context.moveTo(x + radius, y);
+      this.context.arc(x, y, radius, 0, 2 * Math.PI);
+    }
+  }
+
+  #across(bit, edge, holds) {
+    if (this.mesh.across[edge] >= 0) return holds(this.plot, this.mesh.across[edge]);
+    const other = this.mesh.beyond(bit, edge);
+    const area = this.areas.get(other.parcel);
+    return area ? holds(plotOf(area), other.bit) : false;
+  }
+
+  #segment(fromX, fromY, toX, toY) {
+    this.context.moveTo(this.#x(fromX), this.#y(fromY));
+    this.context.lineTo(this.#x(toX), this.#y(toY));
+  }
+
+  #x(local) {
+    return this.left + local * this.scale;
+  }
+
+  #y(local) {
+    return this.top + local * this.scale;
+  }
+}

@@ -1,0 +1,24 @@
+// The popup that says whose land a place is.
+
+import { L } from "../basemap.js";
+import { element } from "../dom.js";
+import { dress } from "./colours.js";
+
+/** Functions of ({shell, place, found}) that return an element to add to the popup, or null: a report button, say. */
+export const popupActions = [];
+
+export function inspect(shell, game, place) {
+  const { map, areas } = shell;
+  if (!areas.live) return void map.setView(place, map.getZoom() + 2);
+  const found = game.describe(place.wrap());
+  if (!found.length) return;
+  const rows = found.map(({ side, label }) => {
+    const owner = areas.sides.get(side);
+    const swatch = owner && dress(element("span", { className: "swatch" }), side, owner.colour);
+    const words = element("span", {}, owner && element("b", {}, owner.name), element("small", {}, label));
+    return element("div", { className: "owner" }, swatch, words);
+  });
+  const actions = popupActions.map((action) => action({ shell, place: place.wrap(), found }));
+  const content = element("div", { className: "stack", role: "status" }, ...rows, ...actions);
+  L.popup({ closeButton: false, minWidth: 120, maxWidth: 240, autoPanPadding: [16, 72] }).setLatLng(place).setContent(content).openOn(map);
+}

@@ -1,0 +1,32 @@
+// Puts the map page together and hands it to the world's game. ../games/README.md describes what a game provides.
+
+import { pageData } from "../dom.js";
+import { install } from "../install.js";
+import { followAddress } from "./address.js";
+import { Dock } from "./dock.js";
+import { showLand } from "./land.js";
+import { showFlashes, showMates, showSelf } from "./markers.js";
+import { setUpMenu } from "./menu.js";
+import { showNews } from "./news.js";
+import { say } from "./notices.js";
+import { Shell } from "./shell.js";
+import { setUpTouch } from "./touch.js";
+
+const config = pageData("config");
+const { createGame } = await import(`../games/${config.world.game}/index.js`);
+const shell = new Shell(config);
+const game = createGame(shell);
+
+await shell.loadMe();
+followAddress(shell, game);
+showLand(shell, game);
+showSelf(shell, game);
+showMates(shell);
+showFlashes(shell);
+setUpTouch(shell, game);
+setUpMenu(shell, game);
+new Dock(shell, game);
+if (shell.username) showNews(shell);
+for (const message of document.querySelectorAll(".server-message")) say(message.textContent, { symbol: "bell" });
+shell.connect();
+install();

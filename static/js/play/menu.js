@@ -1,0 +1,82 @@
+// The map's menu: the game's rarer moves, one's colour, what was ignored, and links.
+
+import { call } from "../api.js";
+import { byId, element, icon } from "../dom.js";
+import { addressOf } from "./address.js";
+import { say } from "./notices.js";
+
+const COLOURS = () => [
+  ["#e4572e", gettext("Red")],
+  ["#f0a202", gettext("Amber")],
+  ["#7cb518", gettext("Lime")],
+  ["#009e73", gettext("Green")],
+  ["#2bb3d9", gettext("Sky blue")],
+  ["#2f6fde", gettext("Blue")],
+  ["#8e5bd9", gettext("Violet")],
+  ["#e05a9c", gettext("Pink")],
+];
+
+export function setUpMenu(shell, game) {
+  const menu = byId("menu");
+
+  function button({ label, icon: symbol, run }) {
+    const onclick = () => {
+      menu.close();
+      run();
+    };
+    return element("button", { type: "button", className: "quiet", onclick }, icon(symbol), label);
+  }
+
+  function showIgnored() {
+    const ignored = shell.me?.ignored ?? [];
+    byId("ignored").hidden = !ignored.length;
+    byId("ignored-list").replaceChildren(...ignored.map(({ message, count }) => element("li", {}, `${count} × ${message}`)));
+  }
+
+  function open() {
+    const own = shell.me ? (game.menu?.() ?? []) : [];
+    const sharing = { label: gettext("Share this view"), icon: "share", run: () => share(addressOf(shell.map)) };
+    byId("menu-actions").replaceChildren(...[...own, sharing].filter(Boolean).map(button));
+    if (shell.me) showColours(shell);
+    menu.showModal();
+    shell.loadMe().then(showIgnored);
+  }
+
+  for (const opener of document.querySelectorAll("[data-opens-menu]")) opener.onclick = open;
+  menu.onclick = ({ target }) => target === menu && menu.close();
+}
+
+function showColours(shell) {
+  // A clan's land has the clan's colour.
+  byId("colours").hidden = shell.me.side?.startsWith("clan");
+  const custom = byId("custom-colour");
+  const choices = COLOURS().map(([value, ariaLabel]) => {
+    const choice = element("input", { type: "radio", name: "colour", value, ariaLabel, checked: value === shell.me.colour });
+    choice.style.setProperty("--colour", value);
+    return choice;
+  });
+  custom.value = shell.me.colour;
+  byId("colour-choices").replaceChildren(...choices, custom);
+  byId("colours").onchange = async ({ target }) => {
+    const colour = (custom.value = target.value);
+    for (const choice of choices) choice.checked = choice.value === colour;
+    try {
+      await call("PATCH", "/api/v1/me", { colour });
+    } catch (refusal) {
+      byId("menu").close();
+      return say(refusal.message, { tone: "warning" });
+    }
+    await shell.loadMe();
+    shell.areas.setSide(shell.me.side, { name: shell.me.name, colour });
+  };
+}
+
+async function share(url) {
+  try {
+    if (navigator.share) return await navigator.share({ title: document.title, url });
+    await navigator.clipboard.writeText(url);
+    say(gettext("The link is copied."), { tone: "success" });
+  } catch (error) {
+    if (error.name !== "AbortError") say(gettext("Copy the link from the address bar: it leads to this view."), { symbol: "share" });
+  }
+}

@@ -1,0 +1,43 @@
+// Tells the player what happened to them and their side, also while the page was closed or cut off.
+
+import { get } from "../api.js";
+import { nearView } from "./markers.js";
+import { say } from "./notices.js";
+
+const LOOKS = {
+  founded: { tone: "success", symbol: "flag" },
+  captured: { tone: "success", symbol: "flag" },
+  cut_rival: { tone: "success", symbol: "cut" },
+  left_open: { tone: "warning" },
+  trail_cut: { tone: "error", symbol: "cut" },
+  draft_cut: { tone: "error", symbol: "cut" },
+  land_lost: { tone: "error" },
+};
+
+export function showNews(shell) {
+  const { map, link } = shell;
+  const key = shell.storageKey("seen");
+  let seen = Number(localStorage.getItem(key));
+
+  function show(event) {
+    const look = LOOKS[event.kind] ?? { symbol: "bell" };
+    const place = event.lat == null ? null : nearView(map, event);
+    const elsewhere = place && !map.getBounds().contains(place);
+    const run = () => map.fire("wander").setView(place);
+    say(event.message, { ...look, action: elsewhere && { label: gettext("Show"), run } });
+    if (navigator.userActivation?.hasBeenActive && shell.walk.active) navigator.vibrate?.(look.tone === "error" ? [300, 100, 300] : 120);
+  }
+
+  async function catchUp() {
+    const { events } = await get(`${shell.api}/events`, { after: seen }).catch(() => ({ events: [] }));
+    for (const event of events.filter(({ id }) => id > seen)) {
+      seen = event.id;
+      show(event);
+      shell.emit("event", event);
+    }
+    localStorage.setItem(key, seen);
+  }
+
+  link.on("open", catchUp);
+  link.on("news", catchUp);
+}

@@ -1,0 +1,101 @@
+// The state of the map page that every game shares, and what a game may ask of it.
+
+import { get, post } from "../api.js";
+import { makeMap } from "../basemap.js";
+import { Areas } from "./areas.js";
+import { Emitter } from "./emitter.js";
+import { Link } from "./link.js";
+import { Locator } from "./locator.js";
+import { say } from "./notices.js";
+import { Walk } from "./walk.js";
+
+/** Emits "update" (at most once a frame, when anything here changed) and "event" (news for this player). */
+export class Shell extends Emitter {
+  me = null;
+  #steered = null;
+  #updating = false;
+  #asked = 0;
+  #answered = 0;
+
+  constructor({ world, username }) {
+    super();
+    this.world = world;
+    this.username = username;
+    this.api = `/api/v1/worlds/${world.slug}`;
+    this.map = makeMap("map", { zoomControl: false, worldCopyJump: true, fadeAnimation: false });
+    this.link = new Link(`/ws/worlds/${world.slug}`);
+    this.areas = new Areas(this.link, this.map);
+    this.locator = new Locator(world.rules.max_accuracy_m);
+    this.walk = new Walk(this.link, this.locator, this.storageKey("walk"));
+    for (const part of [this.link, this.areas, this.locator, this.walk]) part.on("update", () => this.update());
+    this.link.on("open", () => this.loadMe());
+    this.link.on("news", () => this.loadMe());
+  }
+
+  connect() {
+    this.link.connect();
+    if (this.username) this.walk.resume();
+    this.update();
+  }
+
+  /** A name in the browser's storage for something of this player in this world. */
+  storageKey(name) {
+    return `jintori:${this.world.slug}:${this.username}:${name}`;
+  }
+
+  /** True when the player moves by keys and taps, not by GPS. */
+  get atDesk() {
+    return this.world.practice && !this.locator.running;
+  }
+
+  /** Where the player is, as {lat, lng}, or null. */
+  get position() {
+    return this.locator.fix ?? this.#steered ?? this.me?.position ?? null;
+  }
+
+  /** Shows the player at a place ahead of the server's word; null goes back to the server's. */
+  steer(place) {
+    this.#steered = place;
+    this.update();
+  }
+
+  update() {
+    if (this.#updating) return;
+    this.#updating = true;
+    requestAnimationFrame(() => {
+      this.#updating = false;
+      this.emit("update");
+    });
+  }
+
+  async loadMe() {
+    if (!this.username) return;
+    const turn = ++this.#asked;
+    // A failure needs no notice: the dock says when the link is down, and its return asks again.
+    const me = await get(`${this.api}/me`).catch(() => null);
+    if (!me || turn < this.#answered) return;
+    this.#answered = turn;
+    this.me = me;
+    this.update();
+  }
+
+  /** Plays a move, at a place if it needs one. Resolves to whether it was accepted; a refusal is shown. */
+  async move(name, place) {
+    const { lat, lng } = place ? this.map.wrapLatLng(place) : {};
+    try {
+      await post(`${this.api}/moves`, { do: name, lat, lng });
+    } catch (refusal) {
+      say(refusal.message, { tone: "warning" });
+      return false;
+    }
+    await this.loadMe();
+    return true;
+  }
+
+  /** Resolves to a fresh, accurate position from the device, or says why there is none and resolves to null. */
+  async locate() {
+    const fix = await this.locator.current();
+    if (!fix) say(this.locator.problem.text, { tone: "warning" });
+    return fix;
+  }
+}

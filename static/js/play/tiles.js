@@ -1,0 +1,92 @@
+// Canvas tiles that a game paints a little at a time, so that no amount of land makes the map stutter.
+
+import { L } from "../basemap.js";
+import { element } from "../dom.js";
+import { Frame, Pen, TILE } from "./pen.js";
+
+const DENSITY = devicePixelRatio > 1 ? 2 : 1;
+const MOVING_BUDGET_MS = 4;
+const RESTING_BUDGET_MS = 12;
+
+export class PaintedTiles extends L.GridLayer {
+  #game;
+  #areas;
+  #frames = new Map();
+  #stale = new Set();
+  #work = null;
+  #moving = false;
+  // Painted out of sight and copied when whole. In memory, not on the GPU, so that a read makes the work happen now.
+  #easel = element("canvas", { width: TILE * DENSITY, height: TILE * DENSITY }).getContext("2d", { willReadFrequently: true });
+
+  constructor(game, areas) {
+    super({ className: "land", updateWhenIdle: false, updateWhenZooming: false, keepBuffer: 1, zIndex: 3 });
+    this.#game = game;
+    this.#areas = areas;
+    this.on("tileunload", ({ tile }) => {
+      this.#frames.delete(tile);
+      this.#stale.delete(tile);
+      // Safari counts a canvas's memory until it is collected, and then refuses new ones.
+      tile.width = 0;
+    });
+  }
+
+  onAdd(map) {
+    super.onAdd(map);
+    map.on("movestart moveend", ({ type }) => (this.#moving = type === "movestart"));
+  }
+
+  createTile(coords, done) {
+    const tile = element("canvas", { width: 0, height: 0 });
+    this.#frames.set(tile, { coords, frame: new Frame(coords), done });
+    this.#mark(tile);
+    return tile;
+  }
+
+  /** Paints again the tiles that an area may show on, or all of them. */
+  repaint(area) {
+    for (const [tile, { frame }] of this.#frames) {
+      if (!area || (this.#game.touches?.(area, frame) ?? true)) this.#mark(tile);
+    }
+  }
+
+  #mark(tile) {
+    this.#stale.add(tile);
+    if (this.#work) return;
+    this.#work = this.#paintStale();
+    this.getContainer().ariaBusy = true;
+    requestAnimationFrame(() => this.#slice());
+  }
+
+  #slice() {
+    const until = performance.now() + (this.#moving ? MOVING_BUDGET_MS : RESTING_BUDGET_MS);
+    do {
+      if (this.#work.next().done) {
+        this.#work = null;
+        this.getContainer().ariaBusy = false;
+        return;
+      }
+      // The browser puts off drawing until the pixels are wanted, which would hide its cost from the budget.
+      this.#easel.getImageData(0, 0, 1, 1);
+    } while (performance.now() < until);
+    requestAnimationFrame(() => this.#slice());
+  }
+
+  *#paintStale() {
+    for (const tile of this.#stale) {
+      this.#stale.delete(tile);
+      const entry = this.#frames.get(tile);
+      this.#easel.setTransform(DENSITY, 0, 0, DENSITY, 0, 0);
+      this.#easel.clearRect(0, 0, TILE, TILE);
+      for (const _ of this.#game.paint(new Pen(entry.coords, this.#easel, DENSITY, this.#areas.sides))) {
+        yield;
+        if (!this.#frames.has(tile)) break;
+      }
+      if (!this.#frames.has(tile)) continue;
+      tile.width = tile.height = TILE * DENSITY;
+      tile.getContext("2d").drawImage(this.#easel.canvas, 0, 0);
+      entry.done?.(null, tile);
+      entry.done = null;
+      yield;
+    }
+  }
+}
