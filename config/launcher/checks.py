@@ -12,7 +12,7 @@ CHECKS: dict[str, Command] = {
     "style": ["ruff", "check"],
     "format": ["ruff", "format", "--check"],
     "types": ["mypy"],
-    "imports": ["lint-imports", "--no-cache"],
+    "imports": ["lint-imports", "--no-cache", "--no-logo"],
     "migrations": [*prepare.MANAGE, "makemigrations", "--check", "--dry-run"],
 }
 

@@ -11,6 +11,7 @@ from .folder import DataFolder
 from .supervisor import Part
 
 HTTPS_PORT = 443
+REDIRECT_PORT = 80
 NOT_PUBLIC = (".localhost", ".local", ".internal", ".test", ".home.arpa")  # No authority certifies these.
 
 
@@ -20,6 +21,8 @@ def entrance(
     on_loopback = f".{name}".endswith(".localhost")
     host = LOOPBACK if on_loopback else ""
     reserve(host or EVERYWHERE, https_port, "--https-port").close()
+    if https_port == HTTPS_PORT:
+        reserve(host or EVERYWHERE, REDIRECT_PORT, "--https-port").close()
     url = f"https://{name}" + ("" if https_port == HTTPS_PORT else f":{https_port}")
     os.environ["JINTORI_URL"] = url
     storage = folder.path / "caddy"

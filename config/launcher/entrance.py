@@ -33,6 +33,11 @@ def _explained(host: str, port: int, option: str) -> Iterator[None]:
             raise Failure(
                 f"Port {port} is already in use. Stop what is using it, or choose another with {option}."
             ) from error
+        if error.errno == errno.EACCES:
+            raise Failure(
+                f"This user may not listen on port {port}. Choose one above 1023 with {option}, "
+                "or run the game with the systemd unit, which grants the right."
+            ) from error
         raise Failure(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
 
 

@@ -37,4 +37,4 @@ def referee(options: Namespace) -> NoReturn:
 
 
 def _become(command: Command) -> NoReturn:
-    os.execvp(command[0], list(command))
+    os.execvp(command[0], tuple(command))
