@@ -32,7 +32,9 @@ def parse(words: list[str]) -> Namespace:
     common = ArgumentParser(prog=COMMAND, add_help=False, allow_abbrev=False)
     data = os.environ.get("JINTORI_DATA") or default_data()
     common.add_argument("--data", type=Path, default=data, metavar="DIR", help="data folder (%(default)s)")
-    options, words = common.parse_known_args(words)
+    end = words.index("--") if "--" in words else len(words)
+    options, unknown = common.parse_known_args(words[:end])
+    words = unknown + words[end:]
     options.command = words.pop(0) if words and words[0] in COMMANDS | FOR_CONTRIBUTORS else "server"
     if options.command == "manage" and words[:1] in (["backup"], ["restore"]):
         options.command = words.pop(0)

@@ -8,6 +8,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from .children import output_of
 from .console import Failure, say
@@ -39,7 +40,9 @@ TUNING = {"max_connections": "200", "shared_buffers": "256MB", "random_page_cost
 
 
 def url(folder: DataFolder) -> str:
-    return f"postgresql://{NAME}@/{NAME}?host={folder.short_path() / folder.cluster.name}"
+    """The socket's folder stands as the host, since Django's dbshell would miss it in the query."""
+    sockets = quote(str(folder.short_path() / folder.cluster.name), safe="")
+    return f"postgresql://{NAME}@{sockets}/{NAME}"
 
 
 def part(folder: DataFolder, *, durable: bool) -> Part:

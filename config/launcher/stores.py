@@ -33,6 +33,8 @@ def for_server(folder: DataFolder) -> Iterator[Supervisor]:
         with folder.lock("starting") as starting:
             starting.take("another command that is starting the database")
             stores.take("another command that is using the database")
+            for left_by_a_killed_launcher in folder.run.glob("*.pid"):
+                left_by_a_killed_launcher.unlink()
             _start(folder, supervisor)
             prepare.schema(folder)
         yield supervisor

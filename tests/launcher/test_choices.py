@@ -29,7 +29,7 @@ def test_data_may_stand_anywhere(words):
 
 
 def test_djangos_own_options_are_left_to_it():
-    words = ["migrate", "--database", "default", "--help"]
+    words = ["dbshell", "--database", "default", "--help", "--", "--data", "x"]
     assert arguments.parse(["manage", *words]).words == words
 
 
