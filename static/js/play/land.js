@@ -8,7 +8,8 @@ const OVERVIEW_REFRESH_MS = 30_000;
 
 export function showLand({ map, areas, api }, game) {
   const painted = new PaintedTiles(game, areas).addTo(map);
-  areas.on("area", (area) => painted.repaint(area));
+  // An area that has left the view is painted again when it returns.
+  areas.on("area", (area) => (areas.get(area.id) || !areas.live) && painted.repaint(area));
   darkScheme.addEventListener("change", () => painted.repaint());
 
   const overview = L.tileLayer(`${api}/tiles/{z}/{x}/{y}.png`, { className: "overview", maxNativeZoom: 13, maxZoom: 22, zIndex: 2 });

@@ -15,8 +15,8 @@ export class PaintedTiles extends L.GridLayer {
   #stale = new Set();
   #work = null;
   #moving = false;
-  // Painted out of sight and copied when whole. In memory, not on the GPU, so that a read makes the work happen now.
-  #easel = element("canvas", { width: TILE * DENSITY, height: TILE * DENSITY }).getContext("2d", { willReadFrequently: true });
+  // Painted out of sight and shown when whole. In memory, not on the GPU, so that a read makes the work happen now.
+  #easel = new OffscreenCanvas(TILE * DENSITY, TILE * DENSITY).getContext("2d", { willReadFrequently: true });
 
   constructor(game, areas) {
     super({ className: "land", updateWhenIdle: false, updateWhenZooming: false, keepBuffer: 1, zIndex: 3 });
@@ -26,7 +26,7 @@ export class PaintedTiles extends L.GridLayer {
       this.#frames.delete(tile);
       this.#stale.delete(tile);
       // Safari counts a canvas's memory until it is collected, and then refuses new ones.
-      tile.width = 0;
+      tile.getContext("bitmaprenderer").transferFromImageBitmap(null);
     });
   }
 
@@ -36,7 +36,7 @@ export class PaintedTiles extends L.GridLayer {
   }
 
   createTile(coords, done) {
-    const tile = element("canvas", { width: 0, height: 0 });
+    const tile = element("canvas", { width: TILE * DENSITY, height: TILE * DENSITY });
     this.#frames.set(tile, { coords, frame: new Frame(coords), done });
     this.#mark(tile);
     return tile;
@@ -82,8 +82,8 @@ export class PaintedTiles extends L.GridLayer {
         if (!this.#frames.has(tile)) break;
       }
       if (!this.#frames.has(tile)) continue;
-      tile.width = tile.height = TILE * DENSITY;
-      tile.getContext("2d").drawImage(this.#easel.canvas, 0, 0);
+      // With no GPU, a tile that had a 2D context of its own would be copied again for every frame.
+      tile.getContext("bitmaprenderer").transferFromImageBitmap(this.#easel.canvas.transferToImageBitmap());
       entry.done?.(null, tile);
       entry.done = null;
       yield;

@@ -6,7 +6,9 @@ import { Patch } from "./patch.js";
 // The length of a cell's edge, in pixels, from which a detail is drawn.
 const GRID_FROM = 6;
 const BORDER_FROM = 3;
-const CELLS_A_STEP = 80;
+
+/** How many cells make one step of work: large ones take longer. */
+const cellsAStep = (patch) => Math.ceil(400 / (patch.edge + 3) / (patch.edge < BORDER_FROM ? 1 : 2));
 
 export function touches(area, frame) {
   const mesh = meshOf(area.id);
@@ -26,8 +28,8 @@ export function* paint(pen, areas) {
   for (const layer of [grid, land, guards, trails]) {
     for (const patch of patches) {
       for (const cells of layer(pen, patch)) {
-        done += cells;
-        if (done < CELLS_A_STEP) continue;
+        done += cells / cellsAStep(patch);
+        if (done < 1) continue;
         done = 0;
         yield;
       }
@@ -37,17 +39,18 @@ export function* paint(pen, areas) {
 
 // Each layer yields how many cells it has just drawn.
 
-function* inSteps(bits, draw) {
-  for (let start = 0; start < bits.length; start += CELLS_A_STEP) {
-    const some = bits.slice(start, start + CELLS_A_STEP);
+function* inSteps(patch, bits, draw) {
+  const step = cellsAStep(patch) * 2;
+  for (let start = 0; start < bits.length; start += step) {
+    const some = bits.slice(start, start + step);
     draw(some);
-    yield some.length + 2;
+    yield some.length;
   }
 }
 
 function* grid(pen, patch) {
   if (patch.edge < GRID_FROM) return;
-  yield* inSteps(patch.bits, (bits) => {
+  yield* inSteps(patch, patch.bits, (bits) => {
     patch.traceGrid(bits);
     pen.stroke(pen.ink, 0.5, { alpha: Math.min(0.2, patch.edge / 80), cap: "butt" });
   });
@@ -56,7 +59,7 @@ function* grid(pen, patch) {
 function* land(pen, patch) {
   const width = Math.min(2.5, patch.edge / 5 + 0.4);
   for (const [side, held] of patch.bySide("land")) {
-    yield* inSteps(held, (bits) => {
+    yield* inSteps(patch, held, (bits) => {
       patch.traceCells(bits);
       pen.fillLand(side, patch.edge >= BORDER_FROM);
       if (patch.edge < BORDER_FROM) return;
@@ -67,7 +70,7 @@ function* land(pen, patch) {
 }
 
 function* guards(pen, patch) {
-  yield* inSteps(patch.bySide("zone").get(null) ?? [], (bits) => {
+  yield* inSteps(patch, patch.bySide("zone").get(null) ?? [], (bits) => {
     patch.traceCells(bits);
     pen.fill(pen.ink, 0.16);
     patch.traceBorder(bits, (plot, bit) => plot.zone[bit] === null, 1);
@@ -75,7 +78,7 @@ function* guards(pen, patch) {
   });
   if (patch.edge < GRID_FROM) return;
   for (const [side, shielded] of patch.bySide("shield")) {
-    yield* inSteps(shielded, (bits) => {
+    yield* inSteps(patch, shielded, (bits) => {
       patch.traceBorder(bits, (plot, bit) => plot.shield[bit] === side, 4.5);
       pen.stroke(pen.edge(side), 1.2);
     });
@@ -86,7 +89,7 @@ function* trails(pen, patch) {
   const radius = Math.max(1.3, Math.min(patch.edge * 0.36, 11));
   for (const [side, trail] of patch.plot.trails) {
     const joined = (plot, bit) => plot.trails.get(side)?.has(bit);
-    yield* inSteps(patch.bits.filter((bit) => trail.has(bit)), (bits) => {
+    yield* inSteps(patch, patch.bits.filter((bit) => trail.has(bit)), (bits) => {
       patch.traceCells(bits);
       pen.fill(pen.paper, 0.55);
       pen.fill(pen.colour(side), 0.22);
