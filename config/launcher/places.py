@@ -46,4 +46,4 @@ def cache() -> Path:
 def default_data() -> Path:
     if IN_CHECKOUT and (os.access(ROOT, os.W_OK) or (ROOT / "data").exists()):
         return ROOT / "data"
-    return Path(os.environ.get("XDG_DATA_HOME") or home() / ".local/share") / "jintori"
+    return Path(os.environ.get("XDG_DATA_HOME") or os.path.expanduser("~/.local/share")) / "jintori"
