@@ -4,7 +4,18 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+
+from players.menus import ACCOUNT, SITE
+
+
+def basemap() -> dict[str, str]:
+    return {"url": settings.TILE_URL, "attribution": settings.TILE_ATTRIBUTION}
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
-    return {"basemap": {"url": settings.TILE_URL, "attribution": settings.TILE_ATTRIBUTION}, "navigation": []}
+    return {
+        "basemap": basemap(),
+        "navigation": SimpleLazyObject(lambda: SITE.links(request)),
+        "account_links": SimpleLazyObject(lambda: ACCOUNT.links(request)),
+    }

@@ -2,6 +2,8 @@
 
 import django_stubs_ext
 
+import config.celery  # noqa: F401  (tasks bind to this application)
+
 from .accounts import *  # noqa: F403
 from .api import *  # noqa: F403
 from .base import *  # noqa: F403

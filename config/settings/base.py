@@ -11,12 +11,27 @@ ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-INSTALLED_APPS = [
+# Each of these has a urls.py, which is included at the root.
+GAME_APPS = [
     "trails",
+    "trails.recordings",
+    "trails.trackers",
+    "trails.fairplay",
+    "trails.privacy",
+    "trails.rankings",
+    "trails.push",
     "territory",
+    "territory.overview",
+    "territory.moderation",
+    "territory.replay",
+    "territory.seasons",
     "clans",
     "players",
-    "django.contrib.admin",
+]
+
+INSTALLED_APPS = [
+    *GAME_APPS,
+    "players.admin_config.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.gis",
@@ -74,7 +89,8 @@ STORAGES = {
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ru", "Русский"), ("ja", "日本語")]
-LOCALE_PATHS = [BASE_DIR / "config" / "locale"]
+# ./run compiles the catalogues into a folder of its own, since the code may be read-only.
+LOCALE_PATHS = [BASE_DIR / "config" / "locale", *filter(None, [os.environ.get("JINTORI_CATALOGUES")])]
 TIME_ZONE = "UTC"
 
 TILE_URL = os.environ.get("JINTORI_TILE_URL", "https://tile.openstreetmap.org/{z}/{x}/{y}.png")

@@ -26,6 +26,8 @@ CHANNEL_LAYERS = {
 }
 
 CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://", 1)
+CELERY_BEAT_SCHEDULE: dict[str, Any] = {}  # filled by territory.clock.every
+CELERY_BROKER_TRANSPORT_OPTIONS = {"priority_steps": [0], "visibility_timeout": 600}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_DB_REUSE_MAX = 1_000_000

@@ -1,0 +1,16 @@
+import os
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+pages = get_asgi_application()
+
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from django.urls import path, re_path  # noqa: E402
+
+from trails.sockets.consumer import MapConsumer, NoSuchSocket  # noqa: E402
+
+sockets = URLRouter(
+    [path("ws/worlds/<slug:slug>", MapConsumer.as_asgi()), re_path("", NoSuchSocket.as_asgi())]  # type: ignore[arg-type]
+)
+application = ProtocolTypeRouter({"http": pages, "websocket": sockets})

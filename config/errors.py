@@ -1,0 +1,34 @@
+"""Django's own errors, as a page for people and in the API's shape for programs."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from players.refusals import Refusal
+
+
+def _answer(request: HttpRequest, reason: str, message: str, status: int) -> HttpResponse:
+    if request.path.startswith(("/api/", "/track/")):
+        return JsonResponse(Refusal(reason, message).as_json(), status=status)
+    if status in (400, 500):  # the frame of a page needs a valid host and the database
+        return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
+    return render(request, "error.html", {"message": message}, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = _(
+        "The request is malformed or too large, or is for a host name that this server does not know."
+    )
+    return _answer(request, "bad_request", message, 400)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _answer(request, "permission_denied", _("You may not do that."), 403)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _answer(request, "not_found", _("There is nothing at this address."), 404)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return _answer(request, "server_error", _("Something went wrong on the server. Please try again."), 500)

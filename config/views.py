@@ -1,0 +1,38 @@
+"""The pages that belong to no one app."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from players.menus import WORLD
+from territory.access import describe, world_for
+from territory.health import silent_part
+from territory.models import World
+
+from .context import basemap
+
+
+@require_safe
+def landing(request: HttpRequest) -> HttpResponse:
+    return render(
+        request, "landing.html", {"worlds": list(map(describe, World.objects.visible_to(request.user)))}
+    )
+
+
+@require_safe
+@ensure_csrf_cookie
+def play(request: HttpRequest, slug: str) -> HttpResponse:
+    world = world_for(request.user, slug)
+    config = {"world": describe(world), "basemap": basemap(), "username": request.user.get_username() or None}
+    context = {"world": config["world"], "config": config, "world_links": WORLD.links(request, world)}
+    return render(request, "play.html", context)
+
+
+@require_safe
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    if part := silent_part():
+        return JsonResponse({"reason": part, "message": f"The {part} does not answer."}, status=503)
+    return JsonResponse({"status": "ok"})

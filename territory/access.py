@@ -1,0 +1,37 @@
+"""Getting at a world."""
+
+from dataclasses import asdict
+
+from django.contrib.auth.models import AnonymousUser
+from django.utils.translation import gettext as _
+
+from players.models import Player
+from players.refusals import Refusal
+
+from .games.turns import Json
+from .models import World
+
+
+def world_for(user: Player | AnonymousUser, slug: str) -> World:
+    """To an outsider a private world is exactly like one that does not exist."""
+    world = World.objects.visible_to(user).filter(slug=slug).first()
+    if world is None:
+        raise Refusal("no_such_world", _("There is no such world."), status=404)
+    return world
+
+
+def describe(world: World) -> Json:
+    return {
+        "slug": world.slug,
+        "name": _(world.name),
+        "description": _(world.description) if world.description else "",
+        "game": world.game,
+        "practice": world.practice,
+        "private": world.private,
+        "start": {"lat": world.start_lat, "lng": world.start_lng},
+        "bounds": world.bounds.coords if world.bounds else None,
+        "uploads": world.uploads,
+        "photos": world.photos,
+        "season_ends_at": world.season_ends_at,
+        "rules": asdict(world.limits) | asdict(world.settings),
+    }

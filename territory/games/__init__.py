@@ -1,0 +1,6 @@
+"""The games. To add one, write a `Game` and list it here."""
+
+from .base import Game
+from .hexes import HEXES
+
+GAMES: dict[str, Game] = {game.name: game for game in (HEXES,)}

@@ -1,0 +1,140 @@
+"""What the server asks of a game. Queue, shards, sockets and routes know games through this alone."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from typing import Any, Protocol, TypeVar
+
+from django_stubs_ext import StrOrPromise
+from shapely.geometry.base import BaseGeometry
+
+from territory.models import World
+from territory.rules.blocks import Block, Box
+from territory.rules.sphere import LatLng
+from territory.rules.walking import Leg
+
+from .turns import Json, Order, Transfer, Turn
+
+# Area → key → an item of the live map, or None for one that is gone.
+Items = dict[str, dict[str, Json | None]]
+Handler = TypeVar("Handler", bound=Callable[[Any, Turn], None])
+
+
+class Reach(Protocol):
+    """Asked before a table reads. It raises if the shards concerned are not held."""
+
+    def require(self, blocks: Iterable[Block]) -> None: ...
+
+    def require_all(self) -> None: ...
+
+
+class Unlocked:
+    """The reach of a reader who stores nothing: a preview, a hint, a check."""
+
+    def require(self, blocks: Iterable[Block]) -> None:
+        pass
+
+    def require_all(self) -> None:
+        pass
+
+
+class Table(ABC):
+    """One world as the rules see it, over the database or wholly in memory.
+
+    A worker keeps it between batches while nobody else holds its shards. If a command raises anything but
+    `Refused`, it is thrown away and the transaction rolled back, so it needs no undo of its own.
+    """
+
+    @property
+    @abstractmethod
+    def weight(self) -> int:
+        """Roughly how many rows it holds in memory."""
+
+    @abstractmethod
+    def expect(self, turns: Sequence[Turn]) -> None:
+        """Reads in bulk what these commands are sure to need from their own blocks."""
+
+    @abstractmethod
+    def take_transfers(self) -> list[Transfer]:
+        """The land that changed hands since the last call."""
+
+    @abstractmethod
+    def save(self) -> Items:
+        """Writes what changed since the last call, and returns it as items of the live map."""
+
+    @abstractmethod
+    def dump(self) -> Json:
+        """The whole world, as section → key → JSON value. Equal worlds give equal dumps."""
+
+    @abstractmethod
+    def scores(self) -> dict[str, tuple[int, float]]:
+        """Each side's pieces and square metres, counted afresh from the whole world."""
+
+
+class Game(ABC):
+    """Besides its own moves, every game plays the kinds `join`, `leave`, `release` and `expire`."""
+
+    name: str
+    title: StrOrPromise
+    moves: tuple[str, ...]
+    refusals: Mapping[str, StrOrPromise]
+
+    def __init__(self) -> None:
+        self.handlers: dict[str, Callable[[Any, Turn], None]] = {}
+
+    def plays(self, *kinds: str) -> Callable[[Handler], Handler]:
+        """Registers the function that plays commands of these kinds on a table."""
+
+        def register(handler: Handler) -> Handler:
+            self.handlers.update(dict.fromkeys(kinds, handler))
+            return handler
+
+        return register
+
+    def play(self, table: Table, turn: Turn) -> None:
+        """The one way in which a world changes, live and in replay."""
+        self.handlers[turn.kind](table, turn)
+        turn.transfers = table.take_transfers()
+
+    @abstractmethod
+    def open(self, world_id: int, reach: Reach) -> Table:
+        """A table over the database."""
+
+    @abstractmethod
+    def restore(self, dump: Json) -> Table:
+        """A table in memory, from a dump or from {}."""
+
+    @abstractmethod
+    def order(self, world: World, do: str, place: LatLng | None) -> Order:
+        """The command for one of `moves`. Raises `Refusal` if it is ill-formed."""
+
+    @abstractmethod
+    def follow(self, world: World, legs: Sequence[Leg]) -> list[Order]:
+        """The commands for a stretch of walking."""
+
+    @abstractmethod
+    def overdue(self, world: World, now: float) -> list[Order]:
+        """`expire` commands for whatever seems to have outlived its time."""
+
+    @abstractmethod
+    def areas_in(self, world: World, box: Box) -> list[str] | None:
+        """The areas of the live map that a view needs, or None if it is too wide."""
+
+    @abstractmethod
+    def box_of(self, area: str) -> Box:
+        """A box round everything that the area can hold."""
+
+    @abstractmethod
+    def snapshot(self, world_id: int, areas: Collection[str]) -> Items:
+        """The stored items of these areas."""
+
+    @abstractmethod
+    def summary(self, world: World, player_id: int, side: str, pieces: int, seat: Json) -> Json:
+        """The game's part of the `me` route."""
+
+    @abstractmethod
+    def outlook(self, world: World, side: str, seat: Json, place: LatLng) -> Json:
+        """What closing now would gain, and the nearest own land."""
+
+    @abstractmethod
+    def shapes(self, world: World, side: str | None = None) -> Iterator[tuple[str, BaseGeometry]]:
+        """Land as pairs of a side and a valid shape in longitude and latitude, cut at the antimeridian."""

@@ -1,0 +1,6 @@
+"""The hex game on the server."""
+
+from . import moves, sides  # noqa: F401  (they register their commands)
+from .game import HEXES
+
+__all__ = ["HEXES"]

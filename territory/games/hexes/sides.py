@@ -1,0 +1,63 @@
+"""Commands about a side as a whole: joining and leaving a clan, giving everything up, and old age."""
+
+from dataclasses import replace
+
+from territory.games.turns import Turn
+from territory.rules import hexes
+from territory.rules.hexes import Cell, Side
+
+from .game import HEXES
+from .table import HexTable
+
+
+@HEXES.plays("join")
+def join(table: HexTable, turn: Turn) -> None:
+    _hand_over(table, turn.payload["from"], turn.side)
+
+
+@HEXES.plays("leave")
+def leave(table: HexTable, turn: Turn) -> None:
+    turn.seat.pop("trail_end", None)
+
+
+@HEXES.plays("release")
+def release(table: HexTable, turn: Turn) -> None:
+    _hand_over(table, turn.side, None)
+
+
+def _hand_over(table: HexTable, side: Side, heir: Side | None) -> None:
+    board = table.board
+    for parcel in table.everywhere(side):
+        plot = board.plots[parcel]
+        if side in plot.land:
+            board.give(parcel, plot.land[side], heir)
+        if trail := dict(plot.trails.get(side, {})):
+            board.clear_trail(side, trail)
+            for cell, laid_at in trail.items():
+                if heir and board.owner(cell) != heir:
+                    board.lay(heir, cell, laid_at)
+        for key, guard in list(plot.guards.items()):
+            if guard.side == side:
+                board.set_guard(parcel, key, replace(guard, side=heir) if heir else None)
+
+
+@HEXES.plays("expire")
+def expire(table: HexTable, turn: Turn) -> None:
+    """Removes the lapsed shields in a parcel, and the branches through it that have not grown in time."""
+    board, hours = table.board, turn.settings.trail_hours
+    parcel = turn.payload["parcel"]
+    plot = board.plot(parcel)
+    for key, guard in list(plot.guards.items()):
+        if guard.until is not None and guard.until <= turn.at:
+            board.set_guard(parcel, key, None)
+    if hours is None:
+        return
+    for side in sorted(plot.trails):
+        seen: set[Cell] = set()
+        for cell in sorted(plot.trails[side]):
+            if cell not in seen:
+                branch = board.branch(side, cell)
+                seen.update(branch)
+                if max(branch.values()) + hours * 3600 <= turn.at:
+                    board.clear_trail(side, branch)
+                    turn.tell(side, "trail_expired", hexes.centre(cell), hours=hours, cells=len(branch))

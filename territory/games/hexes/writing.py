@@ -1,0 +1,69 @@
+"""The one path by which the hex map is written to PostGIS."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from django.db.models import Model
+
+from territory import models, sql
+from territory.clock import moment
+from territory.games.base import Items
+from territory.games.turns import Json
+from territory.rules import hexes
+from territory.rules.hexes import Board, Cell
+
+from . import masks
+from .places import block_of, borders_of
+
+# A parcel, with a side or a guard's key.
+Slot = tuple[Cell, str]
+
+
+def write(
+    world_id: int, board: Board, land: Collection[Slot], trails: Collection[Slot], guards: Collection[Slot]
+) -> Items:
+    items: Items = defaultdict(dict)
+    rows: dict[Slot, Json | None] = {}
+    for parcel, side in land:
+        mask = board.plots[parcel].land.get(side, 0)
+        items[hexes.spell(parcel)][f"land:{side}"] = masks.land_item(side, mask)
+        rows[parcel, side] = _land_row(parcel, mask) if mask else None
+    _store(models.Parcel, world_id, "side_id", rows)
+
+    rows = {}
+    for parcel, side in trails:
+        trail = board.plots[parcel].trails.get(side, {})
+        items[hexes.spell(parcel)][f"trail:{side}"] = masks.trail_item(side, trail)
+        rows[parcel, side] = _trail_row(parcel, trail) if trail else None
+    _store(models.Trail, world_id, "side_id", rows)
+
+    rows = {}
+    for parcel, key in guards:
+        guard = board.plots[parcel].guards.get(key)
+        items[hexes.spell(parcel)][key] = masks.guard_item(guard)
+        rows[parcel, key] = (
+            {"cells": masks.pack(guard.mask), "side_id": guard.side, "until": guard.until} if guard else None
+        )
+    _store(models.Guard, world_id, "key", rows)
+    return items
+
+
+def _placed(parcel: Cell) -> Json:
+    return {"block": block_of(parcel), "borders": borders_of(parcel)}
+
+
+def _land_row(parcel: Cell, mask: hexes.Mask) -> Json:
+    lat, lng = hexes.centre(parcel)
+    centre = f"SRID=4326;POINT({lng} {lat})"
+    return {**_placed(parcel), "cells": masks.pack(mask), "count": mask.bit_count(), "centre": centre}
+
+
+def _trail_row(parcel: Cell, trail: dict[Cell, float]) -> Json:
+    oldest_at = moment(min(trail.values()))
+    return {**_placed(parcel), "cells": list(trail.items()), "count": len(trail), "oldest_at": oldest_at}
+
+
+def _store(model: type[Model], world_id: int, column: str, rows: dict[Slot, Json | None]) -> None:
+    keyed = [({"world_id": world_id, "parcel": slot[0], column: slot[1]}, row) for slot, row in rows.items()]
+    sql.upsert(model, ["world_id", "parcel", column], [key | row for key, row in keyed if row])
+    sql.delete(model, [key for key, row in keyed if not row])

@@ -1,0 +1,151 @@
+"""A web process's one subscriber. It hears each broadcast once, however many of its sockets want it."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
+from functools import partial
+from typing import Any
+from uuid import uuid4
+
+from channels.db import database_sync_to_async
+from channels.layers import get_channel_layer
+
+from territory.broker import BROKER_ERRORS
+
+from .broadcast import EVERYONE, area_group
+from .rooms import Listener, Place, Room, read_snapshots, stored_versions
+
+logger = logging.getLogger(__name__)
+
+AUDIT_SECONDS = 3
+
+in_thread = partial(database_sync_to_async, thread_sensitive=False)
+
+
+async def keep_doing(work: Callable[[], Awaitable[None]], pause: float = 0) -> None:
+    """Runs `work` for ever. It outlives an outage of the database or the broker."""
+    while True:
+        try:
+            await work()
+        except Exception:
+            logger.warning("%s failed and will be tried again", work.__qualname__, exc_info=True)
+            await asyncio.sleep(1)
+        if pause:
+            await asyncio.sleep(pause)
+
+
+class Hub:
+    def __init__(self, on_recheck: Callable[[int], None]) -> None:
+        self._layer = get_channel_layer()
+        self._channel = f"hub.{uuid4().hex}"
+        self._on_recheck = on_recheck
+        self._rooms: dict[str, Room] = {}
+        self._circles: dict[str, set[Listener]] = {}
+        self._subscribed: set[str] = set()
+        self._unsettled: set[str] = {EVERYONE}
+        self._work = asyncio.Event()
+        self._work.set()
+
+    async def run(self) -> None:
+        await asyncio.gather(
+            keep_doing(self._receive), keep_doing(self._settle), keep_doing(self._audit, AUDIT_SECONDS)
+        )
+
+    def watch(self, listener: Listener, places: Collection[Place]) -> None:
+        """The listener is sent each area whole, and then every change to it."""
+        for place in places:
+            group = area_group(place.world_id, place.area)
+            if group not in self._rooms:
+                self._rooms[group] = Room(place)
+                self._unsettle(group)
+            self._rooms[group].enter(listener)
+
+    def unwatch(self, listener: Listener, places: Collection[Place]) -> None:
+        for place in places:
+            group = area_group(place.world_id, place.area)
+            self._rooms[group].listeners.discard(listener)
+            if not self._rooms[group].listeners:
+                del self._rooms[group]
+                self._unsettle(group)
+
+    def join(self, listener: Listener, groups: Collection[str]) -> None:
+        """The listener is sent whatever is relayed to these groups."""
+        for group in groups:
+            self._circles.setdefault(group, set()).add(listener)
+            self._unsettle(group)
+
+    def leave(self, listener: Listener, groups: Collection[str]) -> None:
+        for group in groups:
+            self._circles[group].discard(listener)
+            if not self._circles[group]:
+                del self._circles[group]
+                self._unsettle(group)
+
+    def _unsettle(self, group: str) -> None:
+        self._unsettled.add(group)
+        self._work.set()
+
+    def _reload(self, group: str) -> None:
+        self._rooms[group].version = None
+        self._unsettle(group)
+
+    async def _receive(self) -> None:
+        self._hear(await self._layer.receive(self._channel))
+
+    def _hear(self, message: dict[str, Any]) -> None:
+        group = message["group"]
+        match message["type"]:
+            case "change" if group in self._rooms:
+                self._rooms[group].change(message["text"])
+                if self._rooms[group].version is None:
+                    self._unsettle(group)
+            case "relay":
+                for listener in self._circles.get(group, ()):
+                    if listener.player_id != message.get("skip"):
+                        listener.say(message["text"])
+            case "restyle":
+                for name, room in self._rooms.items():
+                    if message["side"] in room.sides:
+                        self._reload(name)
+            case "recheck":
+                self._on_recheck(message["player_id"])
+
+    async def _settle(self) -> None:
+        """Brings subscriptions in line with what sockets want, then fills the rooms that await a snapshot."""
+        await self._work.wait()
+        self._work.clear()
+        groups, self._unsettled = self._unsettled, set()
+        # Without the broker the map still fills, and the audit keeps it fresh and asks again.
+        with suppress(*BROKER_ERRORS):
+            for group in groups:
+                await self._subscribe(group)
+        rooms = {group: self._rooms[group] for group in groups if group in self._rooms}
+        empty = {group: room for group, room in rooms.items() if room.version is None}
+        if empty:
+            snapshots = await in_thread(read_snapshots)([room.place for room in empty.values()])
+            for group, room in empty.items():
+                room.fill(snapshots[room.place])
+                if room.version is None:
+                    self._unsettle(group)
+
+    async def _subscribe(self, group: str) -> None:
+        wanted = group == EVERYONE or group in self._rooms or group in self._circles
+        if wanted and group not in self._subscribed:
+            await self._layer.group_add(group, self._channel)
+            self._subscribed.add(group)
+        elif not wanted and group in self._subscribed:
+            self._subscribed.discard(group)
+            await self._layer.group_discard(group, self._channel)
+
+    async def _audit(self) -> None:
+        """Finds what no later message would reveal: a last change that was stored but never heard."""
+        for group in {EVERYONE, *self._rooms, *self._circles} ^ self._subscribed:
+            self._unsettle(group)
+        if not self._rooms:
+            return
+        versions = await in_thread(stored_versions)([room.place for room in self._rooms.values()])
+        await asyncio.sleep(0.5)  # for messages that are on their way
+        for group, room in self._rooms.items():
+            if room.version is None or room.version < versions.get(room.place, 0):
+                self._reload(group)

@@ -1,0 +1,29 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from celery import current_app
+from django.core.management import BaseCommand, CommandError
+
+from territory.shards.plan import MAX_SHARDS
+from territory.shards.waking import queue_name
+
+
+class Command(BaseCommand):
+    help = "Runs the Celery worker for every shard whose number leaves WORKER when divided by OF."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--worker", type=int, default=0)
+        parser.add_argument("--of", type=int, default=1)
+
+    def handle(self, *, worker: int, of: int, **_: Any) -> None:
+        if not 0 <= worker < of <= MAX_SHARDS:
+            raise CommandError(
+                f"--worker counts from 0 and is less than --of, which is {MAX_SHARDS} at most."
+            )
+        queues = ",".join(queue_name(shard) for shard in range(worker, MAX_SHARDS, of))
+        # One process, so that a shard's commands always meet the same warm tables.
+        options = ["--pool=solo", "--without-gossip", "--without-mingle", "--without-heartbeat"]
+        current_app.worker_main(
+            ["--quiet", "worker", f"--queues={queues}", f"--hostname=play{worker}@%h", *options]
+        )

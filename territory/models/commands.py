@@ -1,0 +1,96 @@
+"""The queue, the log and the shards."""
+
+from django.db import models
+
+from players.models import Player
+
+from .keys import loose_key
+from .worlds import Ruleset, World
+
+
+class Command(models.Model):
+    """A change to a world. It names players and sides by number and key, so it outlives an account."""
+
+    world = loose_key(World)
+    player = loose_key(Player, models.DO_NOTHING, null=True)
+    side = models.CharField(max_length=32, blank=True)
+    kind = models.CharField(max_length=20)
+    payload = models.JSONField()
+    block = models.IntegerField()
+    shard = models.SmallIntegerField()
+    at = models.DateTimeField(help_text="When it arrived: the time that the rules see.")
+    key = models.CharField(max_length=64, blank=True, help_text="The sender's key against doubles.")
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.pk}"
+
+
+class QueuedCommand(Command):
+    """Acknowledged and not yet played. Ids are the order of arrival."""
+
+    class Meta:
+        indexes = (models.Index(fields=["shard", "id"]), models.Index(fields=["player", "id"]))
+
+
+class PlayedCommand(Command):
+    """The log. A command moves here, with its id, in the transaction that stores what it did."""
+
+    class Result(models.TextChoices):
+        PLAYED = "played"
+        REFUSED = "refused"
+        FAILED = "failed"
+
+    id = models.BigIntegerField(primary_key=True)
+    seq = models.BigIntegerField(
+        unique=True,
+        db_default=models.Func(models.Value("territory_queuedcommand_id_seq"), function="nextval"),
+        help_text="Its place in the order of play, drawn while its shards were locked.",
+    )
+    ruleset = loose_key(Ruleset, models.DO_NOTHING)
+    result = models.CharField(max_length=8, choices=Result)
+    reason = models.CharField(max_length=60, blank=True)
+    details = models.JSONField(null=True)
+    played_at = models.DateTimeField()
+    seconds = models.FloatField(help_text="How long the rules took.")
+    blocks = models.JSONField(null=True, help_text="The blocks it read from the database, besides its own.")
+
+    class Meta:
+        indexes = (
+            models.Index(fields=["player", "key"], condition=~models.Q(key=""), name="played_by_key"),
+            models.Index(fields=["id"], condition=models.Q(result="failed"), name="played_failed"),
+        )
+
+
+class Seat(models.Model):
+    """What a game remembers of a player between commands: their place, their aim, when they founded."""
+
+    world = loose_key(World)
+    player = loose_key(Player, models.DO_NOTHING)
+    state = models.JSONField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["player", "world"], name="one_seat"),)
+
+    def __str__(self) -> str:
+        return f"Seat {self.pk}"
+
+
+class Shard(models.Model):
+    number = models.SmallIntegerField(primary_key=True)
+    version = models.BigIntegerField(help_text="The last command played while this shard was held.")
+
+    def __str__(self) -> str:
+        return f"Shard {self.number}"
+
+
+class ShardPlan(models.Model):
+    """Which shard plays each block. The newest plan is in force; with none, the default one is."""
+
+    shards = models.BinaryField(help_text="A byte for each block.")
+    applied_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Plan {self.pk}"

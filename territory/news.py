@@ -1,0 +1,59 @@
+"""Events as sentences, in the reader's language."""
+
+from collections.abc import Sequence
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext, gettext_lazy
+from django_stubs_ext import StrOrPromise
+
+from clans.sides import side_key, side_of
+
+from .games.turns import Json
+from .live.changes import describe_sides
+from .models import Event
+
+# A sentence may use any key of the event's data, `rival` as a name, and `area` for its `area_m2`.
+SENTENCES: dict[str, StrOrPromise] = {
+    "founded": gettext_lazy("You founded a base of %(area)s."),
+    "captured": gettext_lazy("You took %(area)s."),
+    "left_open": gettext_lazy("What you enclosed is larger than %(limit)d cells, so it was left open."),
+    "cut_rival": gettext_lazy("You cut the trail of %(rival)s."),
+    "trail_cut": gettext_lazy("%(rival)s cut your trail."),
+    "land_lost": gettext_lazy("%(rival)s took %(area)s of your land."),
+    "trail_expired": gettext_lazy("A trail of yours had not grown for %(hours)d h, and is gone."),
+    "shield_lifted": gettext_lazy("Your side attacked a rival, so your newcomer's shield is gone."),
+}
+
+
+def spell_area(square_metres: float) -> str:
+    if square_metres >= 1_000_000:
+        return gettext("%s km²") % number_format(round(square_metres / 1_000_000, 2), force_grouping=True)
+    if square_metres >= 10_000:
+        return gettext("%s ha") % number_format(round(square_metres / 10_000, 1))
+    return gettext("%s m²") % number_format(round(square_metres), force_grouping=True)
+
+
+def audiences_of(player_id: int) -> set[str]:
+    return {side_key(player_id), side_of(player_id)}
+
+
+def worded(events: Sequence[Event]) -> list[Json]:
+    rivals = describe_sides({event.data["rival"] for event in events if "rival" in event.data})
+
+    def sentence(event: Event) -> str:
+        rival = rivals.get(event.data.get("rival"), {}).get("name", "")
+        words = {**event.data, "rival": rival, "area": spell_area(event.data.get("area_m2", 0))}
+        return str(SENTENCES[event.kind]) % words
+
+    return [
+        {
+            "id": event.pk,
+            "kind": event.kind,
+            "message": sentence(event),
+            "time": event.at,
+            "lat": event.lat,
+            "lng": event.lng,
+            "data": event.data,
+        }
+        for event in events
+    ]

@@ -1,0 +1,64 @@
+"""A player's move: queued once, and waited for."""
+
+from time import monotonic, sleep
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from players.refusals import Refusal
+from territory.games import GAMES
+from territory.games.turns import Order
+from territory.models import PlayedCommand, World
+from territory.rules.sphere import LatLng
+from territory.sql import query
+
+from .queue import Queue, lock_senders, permitted
+
+
+def order_for(world: World, do: str, place: LatLng | None) -> Order:
+    game = GAMES[world.game]
+    if do not in game.moves:
+        message = _("do must be one of: %(moves)s.") % {"moves": ", ".join(game.moves)}
+        raise Refusal("unknown_move", message, status=400)
+    return game.order(world, do, place)
+
+
+@transaction.atomic
+def queue_move(world: World, player_id: int, order: Order, key: str = "") -> int:
+    """Returns the command's id: that of the earlier one, if the player has used this key in this world."""
+    sender = permitted(lock_senders([player_id]).get(player_id))
+    if key:
+        # One statement, so that a command on its way from the queue to the log is seen in one of them.
+        match = "WHERE player_id = %(player)s AND key = %(key)s AND world_id = %(world)s"
+        earlier = query(
+            f"""SELECT id FROM territory_queuedcommand {match}
+                UNION SELECT id FROM territory_playedcommand {match}""",
+            {"player": player_id, "key": key, "world": world.pk},
+        )
+        if earlier:
+            return int(earlier[0][0])
+    queue = Queue()
+    queue.check_room([order])
+    queue.add(world.pk, [order], player_id, sender.side, key)
+    return queue.store()[0]
+
+
+def wait_for(command_id: int, seconds: float = 5) -> PlayedCommand | None:
+    deadline, pause = monotonic() + seconds, 0.008
+    while True:
+        played = PlayedCommand.objects.filter(pk=command_id).first()
+        if played or monotonic() >= deadline:
+            return played
+        sleep(pause)
+        pause = min(pause * 1.4, 0.2)
+
+
+def refusal_of(world: World, played: PlayedCommand) -> Refusal | None:
+    if played.result == PlayedCommand.Result.FAILED:
+        return Refusal("failed", _("The server could not play that move. Its host has been told."))
+    if played.result == PlayedCommand.Result.REFUSED:
+        details = played.details or {}
+        return Refusal(
+            played.reason, str(GAMES[world.game].refusals[played.reason]) % details, details=details
+        )
+    return None

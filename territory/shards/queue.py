@@ -1,0 +1,106 @@
+"""Putting commands in the queue."""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from clans.sides import side_key
+from players.refusals import Refusal
+from territory.games.turns import Order
+from territory.models import QueuedCommand
+from territory.sql import array, insert, query
+
+from .locks import share_intake
+from .waking import wake
+
+
+class Sender(NamedTuple):
+    """A player whose row is locked, so their commands get rising ids and their side cannot change."""
+
+    id: int
+    side: str
+    name: str
+    may_play: bool
+    seen_by_clan: bool
+
+
+def lock_senders(player_ids: Collection[int]) -> dict[int, Sender]:
+    ids = array(player_ids)
+    query("SELECT FROM players_player WHERE id = ANY(%s::bigint[]) ORDER BY id FOR NO KEY UPDATE", [ids])
+    # A statement of its own: one that waited for a lock would still see the membership from before the wait.
+    rows = query(
+        """SELECT p.id, m.clan_id, p.username, p.is_active AND (p.suspended_until > %s) IS NOT TRUE,
+                  m.shares_position IS TRUE
+           FROM players_player p LEFT JOIN clans_membership m ON m.player_id = p.id
+           WHERE p.id = ANY(%s::bigint[])""",
+        [timezone.now(), ids],
+    )
+    return {id_: Sender(id_, side_key(id_, clan), *rest) for id_, clan, *rest in rows}
+
+
+def permitted(sender: Sender | None) -> Sender:
+    if sender is None or not sender.may_play:
+        raise Refusal("suspended", _("This account cannot play at present."), status=403)
+    return sender
+
+
+class Queue:
+    """Collects commands within one transaction. Their shards are woken when it commits."""
+
+    def __init__(self) -> None:
+        self._plan = share_intake()
+        self._rows: list[dict[str, object]] = []
+        self._full: dict[int, bool] = {}
+        self._shards: set[int] = set()
+
+    def check_room(self, orders: Iterable[Order]) -> None:
+        for shard in {self._plan.shards[order.block] for order in orders}:
+            if shard not in self._full:
+                last = "SELECT 1 FROM territory_queuedcommand WHERE shard = %s OFFSET %s LIMIT 1"
+                self._full[shard] = bool(query(last, [shard, settings.MAX_BACKLOG - 1]))
+            if self._full[shard]:
+                message = _("The server is behind with play in this part of the map. Try again shortly.")
+                raise Refusal("backlog", message, status=503, retry_after=5)
+
+    def add(
+        self,
+        world_id: int,
+        orders: Iterable[Order],
+        player_id: int | None = None,
+        side: str = "",
+        key: str = "",
+    ) -> None:
+        """A player's row must be locked by the caller."""
+        shared = {
+            "world_id": world_id,
+            "player_id": player_id,
+            "side": side,
+            "key": key,
+            "at": timezone.now(),
+        }
+        for kind, payload, block in orders:
+            shard = self._plan.shards[block]
+            self._shards.add(shard)
+            self._rows.append({**shared, "kind": kind, "payload": payload, "block": block, "shard": shard})
+
+    def store(self) -> list[int]:
+        """Returns the commands' ids."""
+        transaction.on_commit(partial(wake, self._shards))
+        return [id_ for (id_,) in insert(QueuedCommand, self._rows, "RETURNING id")]
+
+
+@transaction.atomic
+def enqueue(
+    world_id: int, orders: Sequence[Order], player_id: int | None = None, side: str = ""
+) -> list[int]:
+    """Queues commands of the server's or a moderator's own, which no backlog refuses."""
+    if player_id is not None:
+        lock_senders([player_id])
+    queue = Queue()
+    queue.add(world_id, orders, player_id, side)
+    return queue.store()
