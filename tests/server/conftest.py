@@ -1,0 +1,36 @@
+"""The cast of the server's tests. Commands are played in the test's own process, by `play_queued`."""
+
+import pytest
+
+from territory.broker import broker
+from territory.models import World
+from territory.shards.drain import warm_tables
+from tests.support.playing import Person, play_queued
+
+
+@pytest.fixture(autouse=True)
+def _fresh(monkeypatch):
+    broker().flushdb()
+    warm_tables.clear()
+    # Nobody listens to the broker here, so a move that waits for its result plays the queue itself.
+    monkeypatch.setattr("territory.shards.moves.sleep", lambda seconds: play_queued())
+
+
+@pytest.fixture
+def hexes_world(db):
+    return World.objects.get(slug="hexes")
+
+
+@pytest.fixture
+def practice_world(db):
+    return World.objects.get(slug="practice")
+
+
+@pytest.fixture
+def ana(db):
+    return Person("ana")
+
+
+@pytest.fixture
+def ben(db):
+    return Person("ben")

@@ -1,0 +1,3 @@
+from .fixes import StoredFix, Tally, Walker
+
+__all__ = ["StoredFix", "Tally", "Walker"]

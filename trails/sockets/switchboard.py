@@ -1,0 +1,53 @@
+"""What the sockets of one web process share."""
+
+import asyncio
+from contextvars import Context
+from typing import ClassVar, Protocol
+
+from territory.live.hub import Hub, in_thread, keep_doing
+
+from .admission import Admission, call_roll
+from .funnel import Funnel
+
+ROLL_SECONDS = 10
+
+
+class Line(Protocol):
+    admission: Admission
+
+    def recheck(self) -> None: ...
+
+
+class Switchboard:
+    _running: ClassVar["Switchboard | None"] = None
+
+    def __init__(self) -> None:
+        self.hub = Hub(on_recheck=self._recheck)
+        self.funnel = Funnel()
+        self.lines: set[Line] = set()
+        # A context of its own, or it would inherit the language and the connection of the first socket.
+        self._task = asyncio.create_task(self._run(), context=Context())
+
+    @classmethod
+    def get(cls) -> "Switchboard":
+        if cls._running is None or cls._running._task.get_loop() is not asyncio.get_running_loop():
+            cls._running = cls()
+        return cls._running
+
+    async def _run(self) -> None:
+        await asyncio.gather(
+            self.hub.run(), keep_doing(self.funnel.pour), keep_doing(self._roll, ROLL_SECONDS)
+        )
+
+    def _recheck(self, player_id: int) -> None:
+        for line in self.lines:
+            if line.admission.player_id == player_id:
+                line.recheck()
+
+    async def _roll(self) -> None:
+        """Catches changed worlds, and any change to a player whose broadcast was lost."""
+        if lines := list(self.lines):
+            roll = await in_thread(call_roll)({line.admission.player_id or 0 for line in lines})
+            for line in lines:
+                if not roll.upholds(line.admission):
+                    line.recheck()
