@@ -1,4 +1,4 @@
-"""Runs the benchmarks named, or all of them, and prints a Markdown table. Exits with 1 if a target is missed."""
+"""Runs the benchmarks named, or all, and prints a Markdown table. Exits with 1 if a target is missed."""
 
 import argparse
 import os

@@ -8,7 +8,7 @@ from territory.rules import hexes
 from territory.rules.hexes import Board, Capture, Plot, Rules, Walker
 
 from . import Row, seconds, typical
-from .shapes import detour, ring, strip
+from .shapes import detour, forget_the_grid, ring, strip
 
 LARGE, SMALL = 100_000, 1_000
 RULES = Rules()
@@ -68,6 +68,7 @@ class Scene:
         return spent
 
     def cold(self):
+        forget_the_grid()
         return self.play(Board(Stored(self.board.plots)), next(self.walks))
 
 

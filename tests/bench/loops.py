@@ -12,7 +12,7 @@ from territory.rules import hexes
 from territory.rules.hexes import Board, Rules, Walker
 
 from . import Row, seconds, typical
-from .shapes import RESOLUTION, circle, loop
+from .shapes import RESOLUTION, circle, forget_the_grid, loop
 
 RULES = Rules(max_pocket=10**8)
 
@@ -33,6 +33,7 @@ def h3_fill(km):
 def play(km):
     """The seconds that the steps take, and those of the closing step."""
     cells, board, walker, events = loop(km), Board(), Walker("red"), []
+    forget_the_grid()
     hexes.found(board, walker, cells[0], RULES)
     closing = next(i for i in range(len(cells) // 2, len(cells)) if board.owner(cells[i]))
     steps = seconds(lambda: hexes.walk(board, walker, cells[:closing], RULES))
@@ -41,30 +42,41 @@ def play(km):
     return steps, capture
 
 
-def through_the_referee():
-    cells = [hexes.spell(cell) for cell in loop(100)]
+def question(km):
+    cells = [hexes.spell(cell) for cell in loop(km)]
     moves = [
         {"player": "ann", "do": "found", "cell": cells[0]},
         {"player": "ann", "do": "walk", "cells": cells},
     ]
     scenario = {"game": "hexes", "players": {"ann": "red"}, "moves": moves, "answer": "events"}
-    question = orjson.dumps(scenario, option=orjson.OPT_APPEND_NEWLINE)
+    return orjson.dumps(scenario, option=orjson.OPT_APPEND_NEWLINE)
+
+
+def through_the_referee():
+    # A longer loop warms the referee before each run, and pushes the last one's cells out of its caches.
+    timed, other = question(100), question(700)
     polygon = shapely.Polygon([(lng, lat) for lat, lng in circle(100)])
     filled = len(geometry_to_cells(polygon, RESOLUTION))
     command = [sys.executable, "-m", "territory.rules.referee"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as referee:
 
-        def ask():
-            referee.stdin.write(question)
+        def ask(line):
+            referee.stdin.write(line)
             referee.stdin.flush()
-            gained = sum(event["gained"] for event in orjson.loads(referee.stdout.readline())["events"])
-            assert filled < gained < filled + len(cells)
+            return sum(event["gained"] for event in orjson.loads(referee.stdout.readline())["events"])
+
+        def trial():
+            ask(other)
+            gains = []
+            spent = seconds(lambda: gains.append(ask(timed)))
+            assert filled < gains[0] < filled + len(loop(100))
+            return spent
 
         ours, h3ronpy, plain = typical(
-            lambda: seconds(ask),
+            trial,
             lambda: seconds(lambda: geometry_to_cells(polygon, RESOLUTION)),
             lambda: h3_fill(100),
-            runs=5,
+            runs=7,
         )
     work = f"100 km loop ({filled:,} cells) through a warm referee"
     yield Row(work, ours, h3ronpy, "h3ronpy's `geometry_to_cells`", faster=2)

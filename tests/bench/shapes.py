@@ -7,10 +7,17 @@ from itertools import groupby, pairwise
 import h3.api.basic_int as h3
 
 from territory.rules import hexes
+from territory.rules.hexes import parcels
 
 RESOLUTION = 11
 CENTRE = (48.0, 20.0)
 EARTH_KM = 6371.0088
+
+
+def forget_the_grid():
+    """So that a repeated run meets its cells for the first time, as real play does."""
+    hexes.neighbours.cache_clear()
+    parcels.seams.cache_clear()
 
 
 def point(bearing, km):
@@ -46,7 +53,7 @@ def strip(cells):
 @cache
 def ring(cells):
     """A round holding one cell wide, of a little over this many cells, in order."""
-    return loop(cells * 0.041)[:-1]
+    return loop(cells * 0.0392)[:-1]
 
 
 def detour(holding, index, radius=20):

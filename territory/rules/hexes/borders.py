@@ -4,24 +4,28 @@ The walls are connected, so each part has exactly one border. A follower keeps t
 leaves it, so it needs no knowledge of which holdings are walls.
 """
 
-from collections import deque
-from collections.abc import Generator, Iterator
+from collections import defaultdict, deque
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, field
 
-from . import grid
-from .estate import Arc, Edge, Estate
+from . import corners, grid
+from .corners import Corner
+from .estate import Arc, Estate
 from .grid import Cell, Mask
+
+Passed = defaultdict[Cell, list[int]]  # the numbers of corners, by parcel
 
 
 @dataclass(eq=False)
 class Stretch:
-    """A border from one edge of the route up to the start of the next stretch."""
+    """A border from a corner of the route up to the start of the next stretch."""
 
-    start: Edge
-    end: Edge | None = None
+    start: Corner
+    end: Corner | None = None
     length: int = 0
-    turns_away: int = 0
-    edges: list[Edge] = field(default_factory=list)  # those in parcels beside the route
+    right_turns: int = 0
+    passed: Passed = field(default_factory=lambda: defaultdict(list))  # in the route's parcels
+    leaps: list[tuple[Corner, Corner]] = field(default_factory=list)  # from and to, everywhere else
     following: Iterator[None] = field(init=False)
 
 
@@ -33,8 +37,14 @@ class Walls:
         self.route = route
         self.res = grid.resolution(next(iter(route)))
         self.route_masks = grid.masks_of(route)
-        self.route_tracts = with_ancestors(self.route_masks)
-        self._seen: set[Edge] = set()
+        self.route_tracts = grid.with_ancestors(self.route_masks)
+        walls = dict.fromkeys(route)  # H3 indexes end alike, which slows a set's search more than a dict's
+        for parcel, mask in self.route_masks.items():
+            if not estate.land.keys().isdisjoint([parcel, *grid.tracts_around(parcel)]):
+                beside = set().union(*map(grid.neighbours, grid.cells_in(parcel, mask)))
+                walls.update(dict.fromkeys(estate.owned(beside)))
+        self._unpassed = {p: corners.leading_onto(p, mask, walls) for p, mask in self.route_masks.items()}
+        self._starts: defaultdict[Cell, set[int]] = defaultdict(set)
 
     def mask(self, parcel: Cell) -> Mask:
         return self.estate.land.get(parcel, 0) | self.route_masks.get(parcel, 0)
@@ -45,14 +55,15 @@ class Walls:
         Stretches are followed in turns. The last can only end where no other has, so nobody has to go round
         a large holding to learn that.
         """
-        stretches: dict[Edge, Stretch] = {}
-        unfinished: deque[Stretch] = deque()
-        for start in self._unseen_edges():
-            stretch = stretches[start] = Stretch(start)
-            stretch.following = self._follow(stretch)
-            next(stretch.following, None)
-            if stretch.end is None:
-                unfinished.append(stretch)
+        stretches: dict[Corner, Stretch] = {}
+        for parcel, numbers in self._unpassed.items():
+            while numbers:
+                stretch = Stretch((parcel, numbers.pop()))
+                stretches[stretch.start] = stretch
+                self._starts[parcel].add(stretch.start[1])
+                stretch.following = self._follow(stretch)
+                next(stretch.following, None)
+        unfinished = deque(stretch for stretch in stretches.values() if stretch.end is None)
         while len(unfinished) > 1:
             stretch = unfinished.popleft()
             next(stretch.following, None)
@@ -67,93 +78,51 @@ class Walls:
             borders.append(border)
         return borders
 
-    def whole_border(self, start: Edge) -> list[Edge]:
-        """Every edge of a border, with no short cut."""
-        edges = [start]
-        while True:
-            for edge in self._through_parcel(edges[-1]):
-                if edge == start:
-                    return edges
-                edges.append(edge)
-
-    def _unseen_edges(self) -> Iterator[Edge]:
-        route, seen, owns = self.route, self._seen, self.estate.owns
-        for wall in route:
-            ring = grid.neighbours(wall)
-            free = ring[-1]
-            for ahead in ring:
-                if free not in route and (wall, free, ahead) not in seen and not owns(free):
-                    yield wall, free, ahead
-                free = ahead
+    def retrace(self, leaps: Iterable[tuple[Corner, Corner]]) -> Passed:
+        """The corners that were leapt over."""
+        passed: Passed = defaultdict(list)
+        for corner, end in leaps:
+            while corner != end:
+                parcel = corner[0]
+                corner, numbers, _ = corners.follow(corner, self.mask(parcel))
+                passed[parcel] += numbers
+        return passed
 
     def _follow(self, stretch: Stretch) -> Iterator[None]:
-        """Pauses after each parcel, away from the route, that has to be followed cell by cell."""
-        edge, seen, route = stretch.start, self._seen, self.route
-        seen.add(edge)
-        stretch.edges.append(edge)
-        while True:
-            tract = grid.parcel_of(edge[2])
-            if tract not in self.route_tracts and edge[0] not in route:
+        """Pauses before each parcel, away from the route, that has to be followed corner by corner."""
+        corner = stretch.start
+        while not stretch.length or corner[1] not in self._starts.get(corner[0], ()):
+            tract = corner[0]
+            if tract in self.route_masks:
+                corner, passed, right_turns = corners.follow(corner, self.mask(tract), self._starts[tract])
+                length = len(passed)
+                self._unpassed[tract].difference_update(passed)
+                stretch.passed[tract] += passed
+            else:
                 while (above := grid.parent(tract)) and above not in self.route_tracts:
                     tract = above
-                edge, length, turns_away = yield from self._cross(tract, edge)
-                stretch.length += length
-                stretch.turns_away += turns_away
-                continue
-            wall = edge[0]
-            for edge in self._through_parcel(edge):  # noqa: B020
-                stretch.length += 1
-                if edge[0] != wall:
-                    stretch.turns_away += 1
-                    wall = edge[0]
-                if wall in route:
-                    if edge in seen:
-                        stretch.end = edge
-                        return
-                    seen.add(edge)
-                stretch.edges.append(edge)
+                entry = corner
+                corner, length, right_turns = yield from self._cross(tract, entry)
+                stretch.leaps.append((entry, corner))
+            stretch.length += length
+            stretch.right_turns += right_turns
+        stretch.end = corner
 
-    def _cross(self, tract: Cell, entry: Edge) -> Generator[None, None, Arc]:
+    def _cross(self, tract: Cell, entry: Corner) -> Generator[None, None, Arc]:
         """Follow a border across a tract that has no route in it, or recall where it came out last time."""
-        if arc := self.estate.arcs.get(tract, {}).get(entry):
-            return arc
-        edge, length, turns_away = entry, 0, 0
-        if tract == grid.parcel_of(entry[2]):
+        arcs = self.estate.arcs.setdefault(tract, {})
+        if entry in arcs:
+            return arcs[entry]
+        if tract == entry[0]:
             yield
-            for ahead in self._through_parcel(entry):
-                length += 1
-                turns_away += ahead[0] != edge[0]
-                edge = ahead
+            corner, passed, right_turns = corners.follow(entry, self.estate.land.get(tract, 0))
+            length = len(passed)
         else:
-            level = grid.resolution(tract)
-            while grid.ancestor(edge[2], level) == tract:
-                edge, more, turns = yield from self._cross(grid.ancestor(edge[2], level + 1), edge)
+            corner, length, right_turns = entry, 0, 0
+            level, finer = grid.resolution(tract), min(grid.resolution(tract) + 2, grid.resolution(entry[0]))
+            while grid.ancestor(corner[0], level) == tract:
+                corner, more, turns = yield from self._cross(grid.ancestor(corner[0], finer), corner)
                 length += more
-                turns_away += turns
-        arc = self.estate.arcs.setdefault(tract, {})[entry] = edge, length, turns_away
-        return arc
-
-    def _through_parcel(self, edge: Edge) -> Iterator[Edge]:
-        """The edges after this one, for as long as the cell ahead stays in the same parcel."""
-        wall, free, ahead = edge
-        shift, digits, up = grid.LAYOUTS[self.res]
-        bits, neighbours = grid.BIT_OF_DIGITS, grid.neighbours
-        here = ahead | digits
-        mask, ring = self.mask(here + up), neighbours(wall)
-        while ahead | digits == here:
-            if mask >> bits[(ahead & digits) >> shift] & 1:
-                wall, ring = ahead, neighbours(ahead)
-            else:
-                free = ahead
-            ahead = ring[ring.index(free) + 1 - len(ring)]
-            yield wall, free, ahead
-
-
-def with_ancestors(parcels: dict[Cell, Mask]) -> set[Cell]:
-    tracts: set[Cell] = set()
-    for parcel in parcels:
-        tract: Cell | None = parcel
-        while tract and tract not in tracts:
-            tracts.add(tract)
-            tract = grid.parent(tract)
-    return tracts
+                right_turns += turns
+        arcs[entry] = corner, length, right_turns
+        return arcs[entry]

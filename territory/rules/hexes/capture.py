@@ -56,13 +56,10 @@ def _pick_in_cavity(parts: list[Part], rules: Rules, aim: Cell | None) -> list[P
     others = others[len(crumbs) :]
     if rules.inner == "all_but_largest" or not others:
         return crumbs + others
-    chosen = others[0]
+    aimed = None
     if rules.inner != "smallest" and aim is not None:
-        if holder := next((part for part in crumbs + others if part.holds(aim)), None):
-            chosen = holder if holder in others else chosen
-        elif largest.borders_on(aim) or largest.holds(aim):
-            chosen = largest
-    return [*crumbs, chosen]
+        aimed = next((part for part in [*crumbs, *others, largest] if part.holds(aim)), None)
+    return [*crumbs, others[0] if aimed is None or aimed in crumbs else aimed]
 
 
 def _by_size(parts: list[Part]) -> list[Part]:

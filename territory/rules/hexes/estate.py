@@ -1,14 +1,14 @@
 """One side's land and trail as far as the board knows them, with what has been derived from the land."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from . import grid, parcels
+from .corners import Corner
 from .grid import Cell, Mask
 
-# A place on a border: a wall cell, a free cell beside it, and the third cell at the corner ahead.
-Edge = tuple[Cell, Cell, Cell]
-# Where a border leaves a tract, how many edges it had there, and how many of them turned away from the wall.
-Arc = tuple[Edge, int, int]
+# Where a border leaves a tract, how many corners it passed there, and how many of them were right turns.
+Arc = tuple[Corner, int, int]
 
 
 @dataclass(eq=False)
@@ -28,7 +28,7 @@ class Estate:
         self.trail: dict[Cell, dict[Cell, float]] = {}
         self.tracts: set[Cell] = set()  # every tract that has, or had, some of the land
         self.base_cells: set[Cell] = set()
-        self.arcs: dict[Cell, dict[Edge, Arc]] = {}
+        self.arcs: dict[Cell, dict[Corner, Arc]] = {}
         self._pieces: dict[Cell, list[Piece]] = {}
 
     def set_land(self, parcel: Cell, mask: Mask) -> None:
@@ -47,10 +47,14 @@ class Estate:
         if not tract:
             self.base_cells.add(grid.base_cell(parcel))
 
-    def owns(self, cell: Cell) -> bool:
-        shift, digits, up = grid.LAYOUTS[cell >> 52 & 15]
-        mask = self.land.get((cell | digits) + up)
-        return mask is not None and mask >> grid.BIT_OF_DIGITS[(cell & digits) >> shift] & 1 == 1
+    def owned(self, cells: Iterable[Cell]) -> list[Cell]:
+        """Those of the cells that are land."""
+        owned = []
+        for cell in cells:
+            parcel, bit = grid.locate(cell)
+            if parcel in self.land and self.land[parcel] >> bit & 1:
+                owned.append(cell)
+        return owned
 
     def pieces(self, parcel: Cell, cells: Mask) -> list[Piece]:
         """The pieces that hold any of these cells."""

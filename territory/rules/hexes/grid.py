@@ -12,6 +12,7 @@ from functools import lru_cache
 from itertools import product
 
 import h3.api.basic_int as h3
+import h3.api.memview_int as h3_buffers
 
 Cell = int
 Mask = int
@@ -24,7 +25,7 @@ _RESOLUTION = 15 << 52
 _MISSING_LEVELS = 7 << 56
 _DIGITS = [a << 9 | b << 6 | c << 3 | d for a, b, c, d in product(range(7), repeat=DEPTH)]
 _BITS = {digits: bit for bit, digits in enumerate(_DIGITS)}
-BIT_OF_DIGITS = [_BITS.get(digits, 0) for digits in range(8**DEPTH)]
+_BIT_OF_DIGITS = [_BITS.get(digits, 0) for digits in range(8**DEPTH)]
 
 
 def _layout(res: int) -> tuple[int, int, int]:
@@ -33,10 +34,14 @@ def _layout(res: int) -> tuple[int, int, int]:
 
 
 # By resolution: where a cell's digits within its parcel start, their bits, and the step up to the parcel.
-LAYOUTS = [_layout(res) for res in range(16)]
-_PENTAGONS = {(c | digits) + up for res, (_, digits, up) in enumerate(LAYOUTS) for c in h3.get_pentagons(res)}
-# Offsets to the neighbours of a cell in the middle of a parcel; at most 2,401 entries a resolution.
+_LAYOUTS = [_layout(res) for res in range(16)]
+_PENTAGONS = {
+    (c | digits) + up for res, (_, digits, up) in enumerate(_LAYOUTS) for c in h3.get_pentagons(res)
+}
+_BESIDE_PENTAGONS = {cell for res in range(16) for p in h3.get_pentagons(res) for cell in h3.grid_disk(p, 1)}
+# Offsets to the neighbours of a cell, by its place in a regular parcel; none for those on the parcel's edge.
 _offsets: dict[int, tuple[int, ...]] = {}
+_SPELLING = re.compile("[0-9a-fA-F]{15}")
 
 
 def cell_at(lat: float, lng: float, res: int) -> Cell:
@@ -48,8 +53,8 @@ def centre(cell: Cell) -> LatLng:
 
 
 def parse(text: object) -> Cell:
-    if isinstance(text, str) and re.fullmatch("[0-9a-fA-F]{15}", text) and h3.is_valid_cell(int(text, 16)):
-        return int(text, 16)
+    if isinstance(text, str) and _SPELLING.fullmatch(text) and h3.is_valid_cell(cell := int(text, 16)):
+        return cell
     raise ValueError(f"{text!r:.40} is not an H3 cell.")
 
 
@@ -61,28 +66,28 @@ def resolution(cell: Cell) -> int:
     return cell >> 52 & 15
 
 
+@lru_cache(maxsize=2**14)
 def neighbours(cell: Cell) -> tuple[Cell, ...]:
-    """The six cells that touch this one (five at a pentagon), anticlockwise."""
-    _, digits, up = LAYOUTS[cell >> 52 & 15]
-    key = cell & (digits | _RESOLUTION)
+    """The six cells that touch this one (five at a pentagon), anticlockwise from H3's I axis."""
+    _, digits, up = _LAYOUTS[cell >> 52 & 15]
+    place = cell & (digits | _RESOLUTION)
     regular = (cell | digits) + up not in _PENTAGONS
-    if regular and (known := _offsets.get(key)):
-        a, b, c, d, e, f = known
+    if regular and (offsets := _offsets.get(place)):
+        a, b, c, d, e, f = offsets
         return cell + a, cell + b, cell + c, cell + d, cell + e, cell + f
     ring = _neighbours_from_h3(cell)
-    if regular and known is None:
+    if regular and offsets is None:
         inside = all(other | digits == cell | digits for other in ring)
-        _offsets[key] = tuple(other - cell for other in ring) if inside else ()
+        _offsets[place] = tuple(other - cell for other in ring) if inside else ()
     return ring
 
 
-@lru_cache(maxsize=4096)
 def _neighbours_from_h3(cell: Cell) -> tuple[Cell, ...]:
-    # Edges sort by their direction digit; grid_ring keeps no order near a pentagon.
+    if cell not in _BESIDE_PENTAGONS:
+        return tuple(memoryview(h3_buffers.grid_ring(cell, 1)))
+    # grid_ring keeps no order here, but edges sort by their direction digit.
     ends = [h3.get_directed_edge_destination(edge) for edge in sorted(h3.origin_to_directed_edges(cell))]
-    if len(ends) == 5:
-        return ends[3], ends[2], ends[4], ends[0], ends[1]
-    return ends[0], ends[4], ends[3], ends[5], ends[1], ends[2]
+    return tuple(ends[i] for i in ((3, 2, 4, 0, 1) if len(ends) == 5 else (3, 5, 1, 2, 0, 4)))
 
 
 def disk(cell: Cell, k: int) -> list[Cell]:
@@ -90,17 +95,28 @@ def disk(cell: Cell, k: int) -> list[Cell]:
 
 
 def parcel_of(cell: Cell) -> Cell:
-    _, digits, up = LAYOUTS[cell >> 52 & 15]
+    _, digits, up = _LAYOUTS[cell >> 52 & 15]
     return (cell | digits) + up
 
 
 def bit_of(cell: Cell) -> int:
-    shift, digits, _ = LAYOUTS[cell >> 52 & 15]
-    return BIT_OF_DIGITS[(cell & digits) >> shift]
+    shift, digits, _ = _LAYOUTS[cell >> 52 & 15]
+    return _BIT_OF_DIGITS[(cell & digits) >> shift]
+
+
+def locate(cell: Cell) -> tuple[Cell, int]:
+    """The cell's parcel, and its bit there."""
+    shift, digits, up = _LAYOUTS[cell >> 52 & 15]
+    return (cell | digits) + up, _BIT_OF_DIGITS[(cell & digits) >> shift]
+
+
+def cell_of(parcel: Cell, bit: int) -> Cell:
+    shift, digits, up = _LAYOUTS[cell_resolution(parcel)]
+    return (parcel - up) ^ digits | _DIGITS[bit] << shift
 
 
 def cell_resolution(parcel: Cell) -> int:
-    return resolution(parcel) + DEPTH - (parcel >> 56 & 7)
+    return (parcel >> 52 & 15) + DEPTH - (parcel >> 56 & 7)
 
 
 def bits_in(mask: Mask) -> Iterator[int]:
@@ -111,7 +127,7 @@ def bits_in(mask: Mask) -> Iterator[int]:
 
 def cells_in(parcel: Cell, mask: Mask) -> list[Cell]:
     """The cells of a mask, in rising order."""
-    shift, digits, up = LAYOUTS[cell_resolution(parcel)]
+    shift, digits, up = _LAYOUTS[cell_resolution(parcel)]
     first = (parcel - up) ^ digits
     return [first | _DIGITS[bit] << shift for bit in bits_in(mask)]
 
@@ -119,9 +135,9 @@ def cells_in(parcel: Cell, mask: Mask) -> list[Cell]:
 def masks_of(cells: Iterable[Cell]) -> dict[Cell, Mask]:
     masks: dict[Cell, Mask] = {}
     for cell in cells:
-        shift, digits, up = LAYOUTS[cell >> 52 & 15]
+        shift, digits, up = _LAYOUTS[cell >> 52 & 15]
         parcel = (cell | digits) + up
-        masks[parcel] = masks.get(parcel, 0) | 1 << BIT_OF_DIGITS[(cell & digits) >> shift]
+        masks[parcel] = masks.get(parcel, 0) | 1 << _BIT_OF_DIGITS[(cell & digits) >> shift]
     return masks
 
 
@@ -168,6 +184,16 @@ def ancestor(cell: Cell, res: int) -> Cell:
     return (cell | (1 << 3 * (15 - res)) - 1) & ~_RESOLUTION | res << 52
 
 
+def with_ancestors(parcels: Iterable[Cell]) -> set[Cell]:
+    tracts: set[Cell] = set()
+    for parcel in parcels:
+        tract: Cell | None = parcel
+        while tract and tract not in tracts:
+            tracts.add(tract)
+            tract = parent(tract)
+    return tracts
+
+
 def base_cell(tract: Cell) -> Cell:
     return ancestor(tract, 0) & ~_MISSING_LEVELS
 
@@ -180,9 +206,9 @@ def is_pentagon(cell: Cell) -> bool:
     return h3.is_pentagon(cell)
 
 
-def tracts_around(tract: Cell) -> list[Cell]:
+def tracts_around(tract: Cell) -> tuple[Cell, ...]:
     missing = tract & _MISSING_LEVELS
-    return [other | missing for other in h3.grid_ring(tract ^ missing, 1)]
+    return tuple(other | missing for other in neighbours(tract ^ missing)) if missing else neighbours(tract)
 
 
 def tract_size(tract: Cell, res: int) -> int:

@@ -28,14 +28,14 @@ def step(
 
     events: list[Event] = []
     plot = board.plot(grid.parcel_of(cell))
-    if cuts and plot.trails:
+    if cuts and len(plot.trails) > (side in plot.trails):
         rivals = [rival for rival, trail in plot.trails.items() if cell in trail and rival != side]
         for rival in sorted(rivals):
             branch = board.branch(rival, cell)
             board.clear_trail(rival, branch)
             events.append(Cut(rival, side, len(branch), cell))
 
-    on_trail = board.has_trail(side, origin)
+    on_trail = origin in plot.trails.get(side, ()) or board.has_trail(side, origin)
     if side in plot.land and plot.land[side] >> grid.bit_of(cell) & 1:
         if on_trail:
             events.append(capture(board, walker, origin, cell, rules, now))

@@ -25,12 +25,6 @@ class _Lattice:
         self.size = len(self.bit_of_place) // 8 + 1
         margin = self._grow(self._lay_out(grid.full_mask(parcel)) ^ (1 << len(self.bit_of_place)) - 1)
         self.edge = self._permute(margin & (1 << len(self.bit_of_place)) - 1, self.place_of_bit)
-        # One cell for each neighbouring parcel that touches it, and it alone, along a single edge.
-        gates = {}
-        for cell in grid.cells_in(parcel, self.edge):
-            if len(outside := _beyond(cell)) == 1:
-                gates[grid.parcel_of(outside[0])] = grid.bit_of(cell)
-        self.gates = sum(1 << bit for bit in gates.values())
 
     def _permute(self, bits: int, order: NDArray[np.int64]) -> int:
         flags = np.unpackbits(np.frombuffer(bits.to_bytes(self.size, "little"), np.uint8), bitorder="little")
@@ -47,8 +41,17 @@ class _Lattice:
 
     def flood(self, seeds: Mask, within: Mask) -> Mask:
         wet, room = self._lay_out(seeds), self._lay_out(within)
+        # Open ground is crossed in strides: a lane is the cells that have eight in a row clear behind them.
+        lanes = []
+        for shift in (1, self.width):
+            clear = room & room << shift
+            for span in (1, 2, 4):
+                clear &= clear << span * shift
+            lanes.append((8 * shift, clear))
         while (wetter := self._grow(wet) & room) != wet:
-            wet = wetter | (wetter + room ^ room) & room  # the carry runs to the end of each row
+            wet = wetter
+            for shift, clear in lanes:
+                wet |= wet << shift & clear | (wet & clear) >> shift
         return self._permute(wet, self.place_of_bit)
 
 
@@ -104,14 +107,13 @@ def seams(parcel: Cell) -> dict[Cell, Seam]:
     if not grid.is_regular(parcel):
         return _survey(parcel, grid.full_mask(parcel))
     res = grid.cell_resolution(parcel)
-    lattice, found = _lattice(res), {}
-    for gate in grid.cells_in(parcel, lattice.gates):
-        [cell] = _beyond(gate)
-        other, key = grid.parcel_of(cell), (res, grid.bit_of(gate), grid.bit_of(cell))
+    edge, found = _lattice(res).edge, {}
+    for side, other in enumerate(grid.tracts_around(parcel)):
         if not grid.is_regular(other):
-            return _survey(parcel, lattice.edge)
+            return _survey(parcel, edge)
+        key = res, side, grid.neighbours(other).index(parcel)
         if key not in _regular_seams:
-            _regular_seams[key] = _survey(parcel, lattice.edge)[other]
+            _regular_seams[key] = _survey(parcel, edge)[other]
         found[other] = _regular_seams[key]
     return found
 

@@ -21,7 +21,8 @@ class Region:
 
 def divided_regions(walls: Walls, branches: list[Branch]) -> list[Region]:
     """The regions that the route leaves in two or more parts."""
-    regions = _group(walls, branches)
+    parts = [Part(walls, border) for border in walls.borders()]
+    regions = _group(parts, branches) if len(branches) > 1 else [Region(walls.route, parts)]
     divided = [region for region in regions if len(region.parts) > 1]
     if not divided:
         return []
@@ -38,13 +39,14 @@ def divided_regions(walls: Walls, branches: list[Branch]) -> list[Region]:
     return divided
 
 
-def _group(walls: Walls, branches: list[Branch]) -> list[Region]:
+def _group(parts: list[Part], branches: list[Branch]) -> list[Region]:
     """Parts lie in one region if branches of the route link them."""
-    regions = [Region(set(), [Part(walls, border)]) for border in walls.borders()]
+    regions = [Region(set(), [part]) for part in parts]
     for branch in branches:
         joined, apart = Region(set(branch), []), []
+        cells = grid.masks_of(branch)
         for region in regions:
-            if all(branch.isdisjoint(part.walls_near_route) for part in region.parts):
+            if not any(part.touches(cells) for part in region.parts):
                 apart.append(region)
             else:
                 joined.route |= region.route
@@ -81,7 +83,8 @@ def _connected(start: Cell, pool: set[Cell]) -> Iterator[Cell]:
 
 def _by_counting(estate: Estate, route: set[Cell], branches: list[Branch]) -> list[Region]:
     """For walls that span the globe: measure every region, whether or not the route runs through it."""
-    regions = _group(Walls(estate, route | holdings_beside(estate, route)), branches)
+    walls = Walls(estate, route | holdings_beside(estate, route))
+    regions = _group([Part(walls, border) for border in walls.borders()], branches)
 
     def rank(region: Region) -> tuple[int, Cell]:
         size = len(region.route) + sum(part.size for part in region.parts)

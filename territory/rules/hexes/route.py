@@ -53,7 +53,7 @@ def find_route(estate: Estate, a: Cell, b: Cell) -> list[Branch]:
     elsewhere: set[Piece] = set()
     for cell in candidates:
         if cell in loose:
-            contacts = filter(estate.owns, grid.neighbours(cell))
+            contacts = estate.owned(grid.neighbours(cell))
             if any(_is_home(estate, contact, home, elsewhere) for contact in contacts):
                 route.append(_pull_branch(loose, cell))
     return route
@@ -86,7 +86,7 @@ def _is_home(estate: Estate, cell: Cell, home: Holding, elsewhere: set[Piece]) -
 def holdings_beside(estate: Estate, cells: set[Cell]) -> set[Cell]:
     """Every cell of every holding that touches these cells."""
     pieces: set[Piece] = set()
-    for contact in {other for cell in cells for other in grid.neighbours(cell) if estate.owns(other)}:
+    for contact in estate.owned({other for cell in cells for other in grid.neighbours(cell)}):
         if _piece_at(estate, contact) not in pieces:
             holding = Holding(estate, contact)
             while holding.unexplored:
