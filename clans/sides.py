@@ -6,14 +6,17 @@ from django.db import transaction
 
 from players.models import Player
 
-from .models import Membership, Side
+from .colours import COLOURS
+from .models import Clan, Membership, Side
 from .signals import side_changed
 
-COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#7b3294", "#b2182b")
+
+def clan_key(clan_id: int) -> str:
+    return f"clan:{clan_id}"
 
 
 def side_key(player_id: int, clan_id: int | None = None) -> str:
-    return f"player:{player_id}" if clan_id is None else f"clan:{clan_id}"
+    return f"player:{player_id}" if clan_id is None else clan_key(clan_id)
 
 
 def side_of(player_id: int) -> str:
@@ -30,6 +33,15 @@ def keep_own_side(instance: Player, created: bool, update_fields: frozenset[str]
         restyle(key, name=instance.username)
 
 
+def keep_clan_side(instance: Clan, created: bool, **_: Any) -> None:
+    """Gives each clan a side that bears its name and colour."""
+    key = clan_key(instance.pk)
+    if created:
+        Side.objects.create(key=key, name=str(instance), colour=instance.colour)
+    else:
+        restyle(key, name=str(instance), colour=instance.colour)
+
+
 def restyle(key: str, **looks: str) -> None:
     """Sets a side's `name` or `colour`."""
     if Side.objects.filter(key=key).exclude(**looks).update(**looks):
@@ -38,3 +50,7 @@ def restyle(key: str, **looks: str) -> None:
 
 def own_side(player: Player) -> Side:
     return Side.objects.get(key=side_key(player.pk))
+
+
+def set_own_colour(player: Player, colour: str) -> None:
+    restyle(side_key(player.pk), colour=colour.lower())

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 
+from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress
+from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from . import rates
@@ -90,6 +93,12 @@ def set_email(player: Player, email: str) -> None:
     EmailAddress.objects.filter(user=player).delete()
     player.email = email.lower()
     player.save(update_fields=["email"])
+
+
+def reset_path(player: Player) -> str:
+    """Where the player can choose a new password, once."""
+    key = default_token_generator.make_token(player)
+    return reverse("account_reset_password_from_key", args=[user_pk_to_url_str(player), key])
 
 
 def issue_token(player: Player, name: str = "") -> str:

@@ -15,7 +15,7 @@ from . import accounts, rates
 from .authentication import BearerAuthentication, player_of, refuse_if_suspended, secret_in
 from .models import Player, Token, digest
 from .refusals import Refusal
-from .schema import RefusalSerializer
+from .schema import answers
 
 
 def validated(
@@ -50,7 +50,7 @@ class Players(APIView):
     authentication_classes = ()
     permission_classes = ()
 
-    @extend_schema(request=SignupSerializer, responses={201: TokenSerializer, "4XX": RefusalSerializer})
+    @extend_schema(request=SignupSerializer, responses=answers(TokenSerializer, 201))
     def post(self, request: Request) -> Response:
         """Signs up."""
         accounts.admit(rates.address_of(request))
@@ -62,7 +62,7 @@ class Tokens(APIView):
     authentication_classes = ()
     permission_classes = ()
 
-    @extend_schema(request=LoginSerializer, responses={201: TokenSerializer, "4XX": RefusalSerializer})
+    @extend_schema(request=LoginSerializer, responses=answers(TokenSerializer, 201))
     def post(self, request: Request) -> Response:
         """Gives a new token for a name and password."""
         body = validated(LoginSerializer, request)
@@ -77,7 +77,7 @@ class Tokens(APIView):
 class CurrentToken(APIView):
     authentication_classes = (BearerAuthentication,)
 
-    @extend_schema(responses={204: None, "4XX": RefusalSerializer})
+    @extend_schema(responses=answers(None, 204))
     def delete(self, request: Request) -> Response:
         """Revokes the token that this request carries."""
         secret = secret_in(request.headers["Authorization"]) or ""

@@ -1,7 +1,10 @@
 """Who is calling."""
 
+from datetime import timedelta
+
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from rest_framework.authentication import BaseAuthentication
@@ -18,6 +21,14 @@ def refuse_if_suspended(player: Player) -> None:
             "reason": player.suspension_reason,
         }
         raise Refusal("suspended", message, status=403)
+
+
+def note_presence(player: Player) -> None:
+    """Keeps `last_seen` right to the hour, which is how a clan knows that its leader is gone."""
+    now = timezone.now()
+    if now - player.last_seen > timedelta(hours=1):
+        player.last_seen = now
+        Player.objects.filter(pk=player.pk).update(last_seen=now)
 
 
 def player_of(request: HttpRequest) -> Player:
@@ -41,6 +52,7 @@ def bearer_of(header: str) -> Player | None:
     if player is None:
         raise Refusal("bad_token", _("That token is not valid."), status=401)
     refuse_if_suspended(player)
+    note_presence(player)
     return player
 
 

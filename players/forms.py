@@ -15,7 +15,7 @@ EMAIL_HELP = _(
 )
 
 
-class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
+class SignupForm(allauth_forms.SignupForm):
     field_order = ["username", "password1", "email"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from .authentication import refuse_if_suspended
+from .authentication import note_presence, refuse_if_suspended
 from .models import Player
 from .refusals import Refusal
 
@@ -17,6 +17,7 @@ class SuspensionMiddleware(MiddlewareMixin):
         try:
             if not request.path_info.startswith(OPEN_WHILE_SUSPENDED) and isinstance(request.user, Player):
                 refuse_if_suspended(request.user)
+                note_presence(request.user)
         except Refusal as refusal:
             return _answer(request, refusal, "account/suspended.html")
         return None

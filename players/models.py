@@ -33,6 +33,8 @@ class Player(AbstractUser):
     suspended_until = models.DateTimeField(_("suspended until"), null=True, blank=True)
     suspension_reason = models.CharField(_("reason for suspension"), max_length=300, blank=True)
 
+    last_seen = models.DateTimeField(_("last seen"), default=timezone.now, editable=False)
+
     objects: ClassVar[PlayerManager] = PlayerManager()
 
     class Meta:

@@ -13,7 +13,7 @@ from .signals import announce_access
 
 @receiver(post_save, sender=Player)
 def player_saved(instance: Player, created: bool, update_fields: frozenset[str] | None, **_: Any) -> None:
-    if created or update_fields == {"last_login"}:
+    if created or update_fields == frozenset(["last_login"]):
         return
     # Django keeps a new password here until it is saved. Whoever knew the old one may hold a token.
     if getattr(instance, "_password", None) is not None:

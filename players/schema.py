@@ -1,11 +1,13 @@
 """What the OpenAPI schema says of tokens and errors."""
 
+from typing import Any
+
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
 from rest_framework import serializers
 
 
-class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+class BearerScheme(OpenApiAuthenticationExtension):
     target_class = "players.authentication.BearerAuthentication"
     name = "bearer"
 
@@ -17,3 +19,8 @@ class RefusalSerializer(serializers.Serializer[None]):
     reason = serializers.CharField(help_text="A code for programs.")
     message = serializers.CharField(help_text="A sentence for the player.")
     retry_after = serializers.IntegerField(required=False, help_text="Seconds, when waiting will help.")
+
+
+def answers(shape: object, status: int = 200) -> dict[int | str, Any]:
+    """A route's `responses`: its own, and the refusal that any route can give."""
+    return {status: shape, "4XX": RefusalSerializer}

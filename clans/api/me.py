@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 from players.api import validated
 from players.authentication import player_of
 from players.refusals import Refusal
-from players.schema import RefusalSerializer
+from players.schema import answers
 
 from .. import sides
 from ..colours import validate_colour
@@ -22,16 +22,16 @@ class ProfileSerializer(serializers.Serializer[None]):
 
 
 class Me(APIView):
-    @extend_schema(responses={200: ProfileSerializer, "4XX": RefusalSerializer})
+    @extend_schema(responses=answers(ProfileSerializer))
     def get(self, request: Request) -> Response:
         player = player_of(request)
         return Response({"username": player.username, "colour": sides.own_side(player).colour})
 
-    @extend_schema(request=ProfileSerializer, responses={200: ProfileSerializer, "4XX": RefusalSerializer})
+    @extend_schema(request=ProfileSerializer, responses=answers(ProfileSerializer))
     def patch(self, request: Request) -> Response:
         player, body = player_of(request), validated(ProfileSerializer, request, partial=True)
         if body.get("username", player.username) != player.username:
             raise Refusal("name_is_fixed", _("Only a moderator can change your name."), status=403)
         if "colour" in body:
-            sides.restyle(sides.side_key(player.pk), colour=body["colour"].lower())
+            sides.set_own_colour(player, body["colour"])
         return self.get(request)

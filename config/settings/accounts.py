@@ -6,7 +6,7 @@ import dj_email_url
 from django.core.exceptions import ImproperlyConfigured
 
 AUTH_USER_MODEL = "players.Player"
-AUTHENTICATION_BACKENDS = ["players.backends.PasswordBackend"]
+AUTHENTICATION_BACKENDS = ["players.backends.PasswordBackend", "clans.backends.LeaderBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -20,6 +20,9 @@ _signup = os.environ.get("JINTORI_SIGNUP") or "open"
 if _signup not in ("open", "closed"):
     raise ImproperlyConfigured(f"JINTORI_SIGNUP is {_signup!r}. Set it to 'open' or 'closed'.")
 SIGNUP_OPEN = _signup == "open"
+
+# Clans may not import the land, so they are told whom to ask.
+CLAN_LAND = "territory.clan_land.land_of"
 
 ACCOUNT_ADAPTER = "players.adapter.AccountAdapter"
 ACCOUNT_FORMS = {"signup": "players.forms.SignupForm"}

@@ -1,0 +1,72 @@
+"""Finding, creating, editing and disbanding clans."""
+
+from django.core.paginator import Paginator
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from players.api import validated
+from players.authentication import player_of
+from players.schema import answers
+
+from .. import charter, reading
+from ..forms import SearchForm, cleaned
+from . import shapes
+
+
+def _described(request: Request, clan_id: int, status: int = 200) -> Response:
+    clan = get_object_or_404(reading.directory(), pk=clan_id)
+    whole = vars(clan) | {"roll": reading.members_of(clan), "land": reading.land_of(clan, request.user)}
+    return Response(shapes.ClanDetailSerializer().to_representation(whole), status=status)  # type: ignore[arg-type]
+
+
+class Clans(APIView):
+    permission_classes = (IsAuthenticatedOrReadOnly,)
+
+    @extend_schema(
+        operation_id="clans_list",
+        parameters=[
+            OpenApiParameter("q", description="Part of a name or tag."),
+            OpenApiParameter("page", int),
+        ],
+        responses=answers(shapes.ClanPageSerializer),
+    )
+    def get(self, request: Request) -> Response:
+        """Clans, the largest first."""
+        pages = Paginator(reading.directory(cleaned(SearchForm(request.GET))["q"]), reading.PAGE_SIZE)
+        found = {
+            "count": pages.count,
+            "pages": pages.num_pages,
+            "clans": pages.get_page(request.GET.get("page")),
+        }
+        return Response(shapes.ClanPageSerializer(found).data)
+
+    @extend_schema(request=shapes.NewClanSerializer, responses=answers(shapes.ClanDetailSerializer, 201))
+    def post(self, request: Request) -> Response:
+        """Creates a clan that the caller leads. Their land becomes its land."""
+        clan = charter.create(player_of(request), **validated(shapes.NewClanSerializer, request))
+        return _described(request, clan.pk, status=201)
+
+
+class OneClan(APIView):
+    permission_classes = (IsAuthenticatedOrReadOnly,)
+
+    @extend_schema(responses=answers(shapes.ClanDetailSerializer))
+    def get(self, request: Request, clan_id: int) -> Response:
+        """A clan, its members, and its land in the worlds that the caller may see."""
+        return _described(request, clan_id)
+
+    @extend_schema(request=shapes.ClanSerializer, responses=answers(shapes.ClanDetailSerializer))
+    def patch(self, request: Request, clan_id: int) -> Response:
+        """For the leader."""
+        charter.edit(player_of(request), clan_id, **validated(shapes.ClanSerializer, request, partial=True))
+        return _described(request, clan_id)
+
+    @extend_schema(responses=answers(None, 204))
+    def delete(self, request: Request, clan_id: int) -> Response:
+        """Disbands it, and its land turns neutral. For the leader."""
+        charter.disband(player_of(request), clan_id)
+        return Response(status=204)

@@ -1,0 +1,70 @@
+"""The caller's own place in a clan."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from players.api import validated
+from players.authentication import player_of
+from players.schema import answers
+
+from .. import joining, members, reading, roles
+from ..models import Membership
+from . import shapes
+
+
+def _own(request: Request, status: int = 200) -> Response:
+    own = {
+        "membership": roles.membership_of(request.user),
+        "request": reading.request_of(request.user),
+        "requests_awaiting": reading.requests_awaiting(request.user),
+    }
+    return Response(shapes.OwnClanSerializer(own).data, status=status)
+
+
+class OwnClan(APIView):
+    @extend_schema(responses=answers(shapes.OwnClanSerializer))
+    def get(self, request: Request) -> Response:
+        return _own(request)
+
+    @extend_schema(request=shapes.SharingSerializer, responses=answers(shapes.OwnClanSerializer))
+    def patch(self, request: Request) -> Response:
+        """Shows or hides the caller's position from clanmates."""
+        members.share_position(
+            player_of(request), validated(shapes.SharingSerializer, request)["shares_position"]
+        )
+        return _own(request)
+
+    @extend_schema(responses=answers(None, 204))
+    def delete(self, request: Request) -> Response:
+        """Leaves. The land stays with the clan."""
+        members.leave(player_of(request))
+        return Response(status=204)
+
+
+class OwnRequest(APIView):
+    @extend_schema(responses=answers(None, 204))
+    def delete(self, request: Request) -> Response:
+        """Withdraws the caller's request to join."""
+        joining.withdraw(player_of(request))
+        return Response(status=204)
+
+
+class Join(APIView):
+    @extend_schema(
+        request=shapes.JoinSerializer,
+        responses={202: shapes.OwnClanSerializer} | answers(shapes.OwnClanSerializer),
+    )
+    def post(self, request: Request, clan_id: int) -> Response:
+        """Joins (200), or files a request (202)."""
+        outcome = joining.join(player_of(request), clan_id, **validated(shapes.JoinSerializer, request))
+        return _own(request, status=200 if isinstance(outcome, Membership) else 202)
+
+
+class Claim(APIView):
+    @extend_schema(request=None, responses=answers(shapes.OwnClanSerializer))
+    def post(self, request: Request, clan_id: int) -> Response:
+        """Takes the lead from an absent leader."""
+        members.claim(player_of(request), clan_id)
+        return _own(request)

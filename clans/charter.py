@@ -1,0 +1,53 @@
+"""Creating, editing and disbanding a clan."""
+
+from typing import Any
+
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from players.models import Player
+from players.refusals import Refusal
+
+from . import roles, roster
+from .models import Clan, Role
+
+FIELDS = ("name", "tag", "colour", "admission", "description")
+
+
+@transaction.atomic
+def create(founder: Player, *, shares_position: bool = True, **fields: Any) -> Clan:
+    """The founder leads it, and their land becomes its first."""
+    clan = Clan()
+    _store(clan, fields)
+    roster.add(clan, founder, shares_position, role=Role.LEADER)
+    return clan
+
+
+def edit(actor: Player, clan_id: int, **fields: Any) -> Clan:
+    with roster.locked(clan_id) as clan:
+        roles.require(Role.LEADER, clan, actor, override="clans.change_clan")
+        _store(clan, fields)
+    return clan
+
+
+def disband(actor: Player, clan_id: int) -> None:
+    with roster.locked(clan_id) as clan:
+        roles.require(Role.LEADER, clan, actor, override="clans.delete_clan")
+        roster.dissolve(clan)
+
+
+def _store(clan: Clan, fields: dict[str, Any]) -> None:
+    for name in fields.keys() & FIELDS:
+        setattr(clan, name, fields[name])
+    try:
+        clan.full_clean()
+        with transaction.atomic():
+            clan.save()
+    except ValidationError as error:
+        field, faults = next(iter(error.message_dict.items()))
+        if field == NON_FIELD_ERRORS:
+            raise Refusal("taken", faults[0]) from None
+        raise Refusal("invalid", f"{field}: {faults[0]}", status=400) from None
+    except IntegrityError:  # another clan took it between the check and the write
+        raise Refusal("taken", _("That name or tag is taken.")) from None

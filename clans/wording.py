@@ -1,0 +1,50 @@
+"""The questions asked before what cannot be undone, the same on the site and in the admin."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from .models import Clan, Membership
+
+
+class Question(NamedTuple):
+    title: str
+    consequence: str
+    button: str
+
+
+def names(things: Iterable[object]) -> str:
+    return ", ".join(map(str, things))
+
+
+def leaving(clan: Clan) -> Question:
+    return Question(
+        _("Leave %(clan)s?") % {"clan": clan},
+        _("Land and trails stay with the clan, even those you brought. You start again with a new base."),
+        _("Leave the clan"),
+    )
+
+
+def disbanding(clan: Clan) -> Question:
+    return Question(
+        _("Disband %(clan)s?") % {"clan": clan},
+        _("Its land in every world turns neutral, and all members start again. This cannot be undone."),
+        _("Disband the clan"),
+    )
+
+
+def expelling(members: Iterable[Membership]) -> Question:
+    return Question(
+        _("Expel %(names)s?") % {"names": names(members)},
+        _("The land stays with the clan. To return they need an accepted request or a new invitation."),
+        _("Expel"),
+    )
+
+
+def handing_over(heir: Membership) -> Question:
+    return Question(
+        _("Hand %(clan)s over to %(player)s?") % {"clan": heir.clan, "player": heir},
+        _("The present leader becomes an officer, and can no longer manage the clan in the admin."),
+        _("Hand over"),
+    )
