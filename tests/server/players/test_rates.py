@@ -1,0 +1,65 @@
+import pytest
+from rest_framework.test import APIClient
+
+from players import rates
+from players.refusals import Refusal
+from tests.support.people import PASSWORD, person
+
+DOORS = {"/accounts/login/": "login", "/admin/login/": "username", "/api/v1/tokens": "username"}
+
+
+def log_in(door, name, password, address="192.0.2.1"):
+    body = {DOORS[door]: name, "password": password}
+    return APIClient().post(door, body, format="json" if "api" in door else "multipart", REMOTE_ADDR=address)
+
+
+def test_an_allowance_is_one_callers_and_returns_when_it_said(clock):
+    clock.now += 20
+    rates.spend("test", "ann", 2, 60)
+    rates.spend("test", "ann", 2, 60)
+    with pytest.raises(Refusal) as refused:
+        rates.spend("test", "ann", 2, 60)
+    assert (refused.value.status, refused.value.retry_after) == (429, 40)
+    rates.spend("test", "bo", 2, 60)
+    clock.now += 40
+    rates.spend("test", "ann", 2, 60)
+
+
+def test_logging_in_works_without_the_broker(settings, tmp_path, ann):
+    missing = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": f"unix://{tmp_path}/none",
+    }
+    settings.CACHES = {"default": missing}
+    assert log_in("/api/v1/tokens", "ann", PASSWORD).status_code == 201
+
+
+@pytest.mark.parametrize("door", DOORS)
+def test_guesses_at_one_door_close_all_three_to_that_address_alone(door):
+    person("ann", is_staff=True)
+    for _ in range(10):
+        assert log_in(door, "ANN", "a guess").status_code in (200, 401)
+    for other in DOORS:
+        answer = log_in(other, "ann", PASSWORD)
+        assert (answer.status_code, answer["Retry-After"]) == (429, "300")
+    assert log_in(door, "ann", PASSWORD, address="192.0.2.2").status_code in (201, 302)
+
+
+def test_right_passwords_are_not_guesses(ann):
+    assert {log_in("/api/v1/tokens", "ann", PASSWORD).status_code for _ in range(15)} == {201}
+
+
+def test_a_class_behind_one_address_signs_up_mistypes_and_logs_in():
+    for pupil in (f"pupil{number}" for number in range(30)):
+        body = {"username": pupil, "password": PASSWORD}
+        assert APIClient().post("/api/v1/players", body, REMOTE_ADDR="192.0.2.1").status_code == 201
+        tries = [log_in("/api/v1/tokens", pupil, password) for password in ("oops", "again", PASSWORD)]
+        assert [answer.status_code for answer in tries] == [401, 401, 201]
+
+
+def test_page_and_route_share_the_limit_on_sign_ups(client, monkeypatch):
+    monkeypatch.setattr(rates, "SIGNUPS_BY_ADDRESS", (1, 600))
+    assert APIClient().post("/api/v1/players", {"username": "ann", "password": PASSWORD}).status_code == 201
+    answer = client.post("/accounts/signup/", {"username": "bo", "password1": PASSWORD})
+    assert answer.status_code == 429
+    assert "Try again in 600 seconds." in answer.text
