@@ -1,0 +1,1 @@
+"""What moderators do: reports, edits of the map with their undo, and measures against players."""
