@@ -12,6 +12,7 @@ from territory.rules.blocks import Block, Box
 from territory.rules.sphere import LatLng
 from territory.rules.walking import Leg
 
+from .canvas import Canvas
 from .turns import Json, Order, Transfer, Turn
 
 # Area → key → an item of the live map, or None for one that is gone.
@@ -126,6 +127,10 @@ class Game(ABC):
     @abstractmethod
     def snapshot(self, world_id: int, areas: Collection[str]) -> Items:
         """The stored items of these areas."""
+
+    @abstractmethod
+    def paint(self, world: World, canvas: Canvas, wide: bool) -> None:
+        """Paints the land of the areas that are wide, or of those that are not."""
 
     @abstractmethod
     def summary(self, world: World, player_id: int, side: str, pieces: int, seat: Json) -> Json:

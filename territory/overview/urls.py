@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import views
+
+urlpatterns = [
+    path("api/v1/worlds/<slug:slug>/tiles/<int:z>/<int:x>/<int:y>.png", views.tile, name="api-tile")
+]

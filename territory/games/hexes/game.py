@@ -12,6 +12,7 @@ from players.refusals import Refusal
 from territory import clock
 from territory.games import founding
 from territory.games.base import Game, Items, Reach, Table, Unlocked
+from territory.games.canvas import Canvas
 from territory.games.turns import Json, Order
 from territory.models import Guard, Parcel, Trail, World
 from territory.rules import hexes
@@ -21,7 +22,7 @@ from territory.rules.settings import Settings
 from territory.rules.sphere import LatLng, distance_m
 from territory.rules.walking import Leg
 
-from . import places
+from . import painting, places
 from .finding import nearest_among
 from .masks import items_of, unpack
 from .outlines import outline
@@ -92,6 +93,10 @@ class Hexes(Game):
     def snapshot(self, world_id: int, areas: Collection[str]) -> Items:
         plots = Stored(world_id, Unlocked()).plots(list(map(hexes.parse, areas)))
         return {hexes.spell(parcel): items_of(plot) for parcel, plot in plots.items()}
+
+    def paint(self, world: World, canvas: Canvas, wide: bool) -> None:
+        if not wide:
+            painting.paint(world.pk, world.resolution, canvas)
 
     def summary(self, world: World, player_id: int, side: str, pieces: int, seat: Json) -> Json:
         trails = Trail.objects.filter(world=world, side_id=side)

@@ -1,0 +1,9 @@
+from territory.clock import every
+
+from . import pyramid
+
+
+@every(3)
+def repaint() -> None:
+    """Takes a small share of one core at most. On a crowded server the overview lags, and play does not."""
+    pyramid.catch_up(seconds=0.2)
