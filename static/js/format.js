@@ -6,7 +6,8 @@ const figure = (value, digits) => value.toLocaleString(document.documentElement.
 export const fill = (sentence, values) => interpolate(sentence, values, true);
 
 export function area(m2) {
-  if (m2 < 1e6) return fill(gettext("%(number)s m²"), { number: figure(m2 < 1e4 ? m2 : Math.round(m2 / 100) * 100, 0) });
+  if (m2 < 1e4) return fill(gettext("%(number)s m²"), { number: figure(m2, 0) });
+  if (m2 < 1e6) return fill(gettext("%(number)s ha"), { number: figure(m2 / 1e4, 1) });
   return fill(gettext("%(number)s km²"), { number: figure(m2 / 1e6, m2 < 1e8 ? 2 : 0) });
 }
 

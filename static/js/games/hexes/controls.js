@@ -50,7 +50,7 @@ export class Controls {
       me.cells > 0 && { label: gettext("Found a new base"), icon: "flag", run: () => this.#found() },
       { label: gettext("Abandon my trail"), icon: "undo", run: () => this.#abandon() },
       atDesk && { label: gettext("Show the lesson"), icon: "hexes", run: () => this.lesson.restart() },
-      world.practice && !walk.active && { label: gettext("Practise with GPS"), icon: "locate", run: () => walk.start() },
+      world.practice && !walk.active && { label: gettext("Practise with GPS"), icon: "locate", run: () => this.#goOutside() },
     ];
   }
 
@@ -117,6 +117,11 @@ export class Controls {
   #start() {
     this.#shell.map.fire("follow");
     this.#shell.walk.start();
+  }
+
+  async #goOutside() {
+    if (await this.#shell.locate()) this.#start();
+    else this.#shell.locator.stop();
   }
 
   #setAiming(aiming) {
