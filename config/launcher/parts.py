@@ -3,13 +3,18 @@
 import os
 import socket
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from .children import Command
 from .folder import DataFolder
+from .places import ROOT
 from .prepare import MANAGE
 from .supervisor import Part
 
 CELERY = ["python", "-m", "celery", "--quiet", "--app", "config"]
+# Celery warns of root once for each worker, because of pickled tasks. Ours are JSON.
+QUIET_AS_ROOT = "ignore:You're running the worker with superuser privileges"
 
 
 def web(number: int, listener: socket.socket, certificate: Sequence[Path]) -> Part:
@@ -21,15 +26,21 @@ def web(number: int, listener: socket.socket, certificate: Sequence[Path]) -> Pa
 
 
 def play(number: int, of: int) -> Part:
-    return Part(f"play-{number}", [*MANAGE, "play_shards", "--worker", str(number), "--of", str(of)])
+    return _celery(f"play-{number}", [*MANAGE, "play_shards", "--worker", str(number), "--of", str(of)])
 
 
 def chores() -> Part:
-    alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+    queue = ["--queues", "chores", "--hostname", "chores@%h"]
     pool = ["--pool", "threads", "--concurrency", "4"]
-    return Part("chores", [*CELERY, "worker", "--queues", "chores", "--hostname", "chores@%h", *pool, *alone])
+    alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+    return _celery("chores", [*CELERY, "worker", *queue, *pool, *alone])
 
 
 def clock(folder: DataFolder) -> Part:
-    # It holds no work, and would sleep through a polite request to stop.
-    return Part("clock", [*CELERY, "beat", "--schedule", folder.run / "beat"], grace_s=0.5)
+    beat = _celery("clock", [*CELERY, "beat", "--schedule", folder.run / "beat"])
+    return replace(beat, grace_s=0.5)  # It holds no work, and may sleep through a request to stop.
+
+
+def _celery(name: str, command: Command) -> Part:
+    """Celery imports from the current folder first, so that must be ours and not the host's."""
+    return Part(name, command, options={"cwd": ROOT, "env": {"PYTHONWARNINGS": QUIET_AS_ROOT, **os.environ}})
