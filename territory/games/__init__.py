@@ -2,5 +2,6 @@
 
 from .base import Game
 from .hexes import HEXES
+from .triangles import TRIANGLES
 
-GAMES: dict[str, Game] = {game.name: game for game in (HEXES,)}
+GAMES: dict[str, Game] = {game.name: game for game in (HEXES, TRIANGLES)}

@@ -1,21 +1,25 @@
 from .commands import PlayedCommand, QueuedCommand, Seat, Shard, ShardPlan
 from .hexes import Guard, Parcel, Trail
 from .results import AreaVersion, Event, LandChange, Standing
+from .triangles import Draft, Reserve, Triangle
 from .worlds import Ruleset, World
 
 __all__ = [
     "AreaVersion",
+    "Draft",
     "Event",
     "Guard",
     "LandChange",
     "Parcel",
     "PlayedCommand",
     "QueuedCommand",
+    "Reserve",
     "Ruleset",
     "Seat",
     "Shard",
     "ShardPlan",
     "Standing",
     "Trail",
+    "Triangle",
     "World",
 ]

@@ -10,6 +10,8 @@ from shapely.geometry.base import BaseGeometry
 
 from territory.rules.sphere import EARTH_RADIUS_M
 
+from .board import Claim
+from .memory import MemoryBoard
 from .plane import DEGREE, HALF_TURN, Shape, bounds, copies_near, unwrap
 
 WORLD = (-HALF_TURN, -HALF_TURN, HALF_TURN, HALF_TURN)
@@ -26,6 +28,16 @@ def gained_m2(triangle: Shape, others: Iterable[Shape]) -> float:
     flat = unwrap(triangle)
     held = [Polygon(copy) for other in others for copy in copies_near(unwrap(other), bounds(flat))]
     return _measure(Polygon(flat).difference(shapely.union_all(held)) if held else Polygon(flat))
+
+
+def shares_m2(claims: Iterable[Claim]) -> list[float]:
+    """What each triangle adds to those before it. The shares sum to the area of the union."""
+    earlier: MemoryBoard[int] = MemoryBoard()
+    shares = []
+    for claim in claims:
+        shares.append(gained_m2(claim.corners, (one.corners for one in earlier.claims_near(claim.corners))))
+        earlier.put_claim(claim)
+    return shares
 
 
 def _measure(land: BaseGeometry) -> float:

@@ -32,8 +32,8 @@ class Draft(Generic[Player]):
         return Draft(self.player, self.side, self.points[:count], self.times[:count])
 
 
-class Board(Protocol[Player]):
-    """A move makes each of the three reads once at most, and all of them before its first write.
+class View(Protocol[Player]):
+    """All that judging a move needs. It makes each of the three reads once at most.
 
     The `near` reads may give more than was asked for, but nothing twice: the exact tests decide.
     `plane.boxes` turns their shape into boxes for an index.
@@ -47,6 +47,8 @@ class Board(Protocol[Player]):
     def drafts_near(self, shape: Shape) -> Iterable[Draft[Player]]:
         """At least every draft with an edge that meets the shape."""
 
+
+class Board(View[Player], Protocol[Player]):
     def add_claim(self, side: Side, corners: Shape) -> object: ...
 
     def drop_claims(self, claims: Sequence[Claim]) -> None: ...

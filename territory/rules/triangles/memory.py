@@ -28,9 +28,13 @@ class MemoryBoard(Generic[Player]):
 
     def add_claim(self, side: Side, corners: Shape) -> Claim:
         claim = Claim(next(self._ids), side, corners)
-        self.claims[claim.id] = claim
-        self._claim_index.add(claim.id, corners)
+        self.put_claim(claim)
         return claim
+
+    def put_claim(self, claim: Claim) -> None:
+        """Add a triangle that has its id already."""
+        self.claims[claim.id] = claim
+        self._claim_index.add(claim.id, claim.corners)
 
     def drop_claims(self, claims: Sequence[Claim]) -> None:
         for claim in claims:

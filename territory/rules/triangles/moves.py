@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .board import Board, Claim, Draft, Player
+from .board import Board, Claim, Draft, Player, View
 from .limits import Limits
 from .outcomes import CANCELS, NEEDS, Cut, Move, Outcome, Refusal
 from .plane import Point, Shape, edges, is_degenerate, metres, wrap
@@ -18,9 +18,7 @@ def play(board: Board[Player], move: Move[Player], limits: Limits | None = None)
     return verdict
 
 
-def judge(
-    board: Board[Player], move: Move[Player], limits: Limits | None = None
-) -> Outcome[Player] | Refusal:
+def judge(board: View[Player], move: Move[Player], limits: Limits | None = None) -> Outcome[Player] | Refusal:
     """What the move would do. Every world passes its limits; only the referee has none."""
     if move.action in CANCELS:
         return _cancel(_draft_of(board, move), CANCELS[move.action])
@@ -62,11 +60,11 @@ def home_at(point: Point) -> Shape:
     return (x, y + 300), (wrap(x - 300), y - 150), (wrap(x + 300), y - 150)
 
 
-def _draft_of(board: Board[Player], move: Move[Player]) -> Draft[Player]:
+def _draft_of(board: View[Player], move: Move[Player]) -> Draft[Player]:
     return board.draft(move.player) or Draft(move.player, move.side)
 
 
-def _land_met(board: Board[Player], shape: Shape) -> tuple[Claim, ...]:
+def _land_met(board: View[Player], shape: Shape) -> tuple[Claim, ...]:
     return tuple(claim for claim in board.claims_near(shape) if meets(shape, claim.corners))
 
 
@@ -76,21 +74,21 @@ def _cancel(draft: Draft[Player], kept: int) -> Outcome[Player] | Refusal:
     return Outcome(draft.side, draft=draft.cut_to(kept))
 
 
-def _found(board: Board[Player], side: str, at: Point) -> Outcome[Player] | Refusal:
+def _found(board: View[Player], side: str, at: Point) -> Outcome[Player] | Refusal:
     home = home_at(at)
     if land := _land_met(board, home):
         return Refusal("occupied", home, land)
     return Outcome(side, home, claims=True)
 
 
-def _begin(board: Board[Player], draft: Draft[Player]) -> Outcome[Player] | Refusal:
+def _begin(board: View[Player], draft: Draft[Player]) -> Outcome[Player] | Refusal:
     shape = draft.points
     if any(claim.side == draft.side and meets(shape, claim.corners) for claim in board.claims_near(shape)):
         return Outcome(draft.side, shape, draft)
     return Refusal("not_own_land", shape)
 
 
-def _extend(board: Board[Player], draft: Draft[Player]) -> Outcome[Player] | Refusal:
+def _extend(board: View[Player], draft: Draft[Player]) -> Outcome[Player] | Refusal:
     """Judge a draft that has just been given its P2 or P3."""
     shape = draft.points
     if is_degenerate(shape) if len(shape) == 3 else shape[0] == shape[1]:
@@ -103,7 +101,7 @@ def _extend(board: Board[Player], draft: Draft[Player]) -> Outcome[Player] | Ref
     return Outcome(draft.side, shape, draft, _cuts(board, draft))
 
 
-def _close(board: Board[Player], draft: Draft[Player], at: Point) -> Outcome[Player] | Refusal:
+def _close(board: View[Player], draft: Draft[Player], at: Point) -> Outcome[Player] | Refusal:
     shape = draft.points
     if (distance := metres(at, shape[0])) > CLOSE_WITHIN_M:
         return Refusal("too_far", shape, measured=distance, allowed=CLOSE_WITHIN_M)
@@ -120,7 +118,7 @@ def _blocked(shape: Shape, rivals: Sequence[Claim]) -> Refusal:
     return Refusal("crosses" if crosses else "encloses", shape, tuple(rivals))
 
 
-def _cuts(board: Board[Player], draft: Draft[Player]) -> tuple[Cut[Player], ...]:
+def _cuts(board: View[Player], draft: Draft[Player]) -> tuple[Cut[Player], ...]:
     blades = edges(draft.points)[1:] or [draft.points]
     cuts = []
     for other in board.drafts_near(draft.points):

@@ -1,0 +1,105 @@
+"""The triangle game, as the server asks for it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+
+from django.utils.translation import gettext_lazy as _
+from shapely.geometry.base import BaseGeometry
+
+from players.refusals import Refusal
+from territory.games.base import Game, Items, Reach, Table
+from territory.games.canvas import Canvas
+from territory.games.turns import Json, Order
+from territory.models import Triangle, World
+from territory.rules.blocks import Box
+from territory.rules.sphere import LatLng
+from territory.rules.triangles import ACTIONS, lat_lng, point_at
+from territory.rules.triangles.outcomes import CANCELS
+from territory.rules.walking import Leg
+
+from . import painting, pieces, places
+from .judging import REFUSALS
+from .outlines import centre_of, outline
+from .preview import preview
+from .stores import Stored
+from .table import TriangleTable
+
+
+def _position(place: LatLng) -> Json:
+    return {"lat": place[0], "lng": place[1]}
+
+
+class Triangles(Game):
+    name = "triangles"
+    title = _("Triangles")
+    moves = ACTIONS
+    refusals = REFUSALS
+
+    def open(self, world_id: int, reach: Reach) -> Table:
+        return TriangleTable(Stored(world_id), reach)
+
+    def restore(self, dump: Json) -> Table:
+        return TriangleTable.restore(dump)
+
+    def order(self, world: World, do: str, place: LatLng | None) -> Order:
+        if do in CANCELS:
+            return Order(do, {}, places.block_of(point_at(*place)) if place else 0)
+        if place is None:
+            raise Refusal("required", _("This move needs lat and lng."), status=400)
+        point = point_at(*place)
+        return Order(do, {"at": list(point)}, places.block_of(point))
+
+    def follow(self, world: World, legs: Sequence[Leg]) -> list[Order]:
+        """The way between two points counts for nothing."""
+        return []
+
+    def overdue(self, world: World, now: float) -> list[Order]:
+        if not world.draft_hours:
+            return []
+        old = Stored(world.pk).drafts_where(
+            "times[cardinality(times)] <= %s", [now - world.draft_hours * 3600]
+        )
+        return [Order("expire", {"player": draft.player}, places.block_of(draft.points[0])) for draft in old]
+
+    def areas_in(self, world: World, box: Box) -> list[str] | None:
+        return places.areas_in(box)
+
+    def box_of(self, area: str) -> Box:
+        return places.box_of(area)
+
+    def snapshot(self, world_id: int, areas: Collection[str]) -> Items:
+        store, where = Stored(world_id), ("area = ANY(%s)", [list(areas)])
+        items: Items = defaultdict(dict)
+        for area, key, item in (
+            *map(pieces.show_claim, store.claims_where(*where)),
+            *map(pieces.show_draft, store.drafts_where(*where)),
+            *map(pieces.show_zone, store.zones_where(*where)),
+        ):
+            items[area][key] = item
+        return dict(items)
+
+    def paint(self, world: World, canvas: Canvas, wide: bool) -> None:
+        painting.paint(world.pk, canvas, wide)
+
+    def summary(self, world: World, player_id: int, side: str, pieces: int, seat: Json) -> Json:
+        draft = Stored(world.pk).draft(player_id)
+        return {
+            "triangles": pieces,
+            "draft": [_position(lat_lng(point)) for point in draft.points] if draft else [],
+            "home": self._newest_land(world, side),
+        }
+
+    def outlook(self, world: World, side: str, seat: Json, place: LatLng) -> Json:
+        return preview(world, seat.get("drafter", 0), side, place)
+
+    def shapes(self, world: World, side: str | None = None) -> Iterator[tuple[str, BaseGeometry]]:
+        rows = Triangle.objects.filter(world=world, **({"side_id": side} if side else {}))
+        for owner, corners in rows.values_list("side_id", "corners").iterator():
+            yield owner, outline(pieces.paired(corners))
+
+    def _newest_land(self, world: World, side: str) -> Json | None:
+        corners = Triangle.objects.filter(world=world, side_id=side).values_list("corners", flat=True).last()
+        return _position(centre_of(pieces.paired(corners))) if corners else None
+
+
+TRIANGLES = Triangles()

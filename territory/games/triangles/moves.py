@@ -1,0 +1,55 @@
+"""A player's commands.
+
+All but the cancels have `at`, a point. With `time` the player was there then, and not when the command came.
+"""
+
+from clans.sides import side_key
+from territory.games.founding import check_cool_down
+from territory.games.turns import Refused, Turn
+from territory.rules.triangles import ACTIONS, Cut, Move, Refusal, Shape, lat_lng
+
+from .game import TRIANGLES
+from .judging import details_of, verdict_on
+from .outlines import centre_of
+from .places import area_of
+from .table import TriangleTable
+
+
+@TRIANGLES.plays(*ACTIONS)
+def play_move(table: TriangleTable, turn: Turn) -> None:
+    assert turn.player_id is not None
+    if turn.kind == "found":
+        check_cool_down(turn)
+    at = tuple(turn.payload["at"]) if "at" in turn.payload else None
+    move = Move(turn.player_id, turn.side, turn.kind, at, turn.payload.get("time", turn.at))
+    outcome = verdict_on(table, move, turn.settings)
+    if isinstance(outcome, Refusal):
+        raise Refused(outcome.reason, **details_of(outcome))
+
+    if outcome.claims:
+        _claim(table, turn, outcome.shape)
+    if outcome.draft is not None:
+        table.set_draft(outcome.draft)
+        turn.seat["drafter"] = turn.player_id  # for those who are given the seat alone
+    for cut in outcome.cuts:
+        _cut(table, turn, cut)
+
+
+def _claim(table: TriangleTable, turn: Turn, corners: Shape) -> None:
+    founding, place = turn.kind == "found", centre_of(corners)
+    gained = table.add_triangle(turn.side, corners, swallow=True)
+    if founding:
+        turn.seat["founded_at"] = turn.at
+    turn.tell(turn.side, "founded" if founding else "captured", place, how=turn.kind, area_m2=round(gained))
+    turn.flash(area_of(corners), "capture", turn.side, place, 1)
+
+
+def _cut(table: TriangleTable, turn: Turn, cut: Cut[int]) -> None:
+    victim, before = cut.draft, table.draft(cut.draft.player)
+    assert before
+    assert turn.player_id is not None
+    table.set_draft(victim)
+    place = lat_lng(before.points[len(victim.points)])
+    turn.tell(side_key(victim.player), "draft_cut", place, rival=turn.side, lost=cut.lost.upper())
+    turn.tell(side_key(turn.player_id), "cut_draft", place, rival=victim.side)
+    turn.flash(area_of(before.points), "cut", victim.side, place, 1)
