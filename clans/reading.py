@@ -11,7 +11,7 @@ from django.utils.module_loading import import_string
 
 from players.models import Player
 
-from .models import Clan, Entry, JoinRequest, Membership, Role
+from .models import Clan, Entry, Invitation, JoinRequest, Membership, Role
 from .roles import RANKS, led_clan_id
 
 PAGE_SIZE = 30
@@ -50,6 +50,10 @@ def by_rank() -> Case:
 
 def members_of(clan: Clan) -> QuerySet[Membership]:
     return clan.memberships.select_related("player").order_by(by_rank(), "joined_at")
+
+
+def working_links(clan: Clan) -> list[Invitation]:
+    return [link for link in clan.invitations.all() if link.works]
 
 
 def request_of(user: Player | AnonymousUser) -> JoinRequest | None:

@@ -10,7 +10,7 @@ from players.api import validated
 from players.authentication import player_of
 from players.schema import answers
 
-from .. import joining, members, roles
+from .. import joining, members, reading, roles
 from ..models import Clan, Role
 from . import shapes
 
@@ -57,7 +57,7 @@ class Invitations(APIView):
     @extend_schema(responses=answers(shapes.InvitationSerializer(many=True)))
     def get(self, request: Request, clan_id: int) -> Response:
         """Links that still work."""
-        links = [link for link in _clan_for(Role.OFFICER, request, clan_id).invitations.all() if link.works]
+        links = reading.working_links(_clan_for(Role.OFFICER, request, clan_id))
         return Response(shapes.InvitationSerializer(links, many=True, context={"request": request}).data)
 
     @extend_schema(request=shapes.InvitationSerializer, responses=answers(shapes.InvitationSerializer, 201))

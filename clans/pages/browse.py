@@ -46,5 +46,5 @@ def _inside(clan: Clan, own: Membership) -> dict[str, Any]:
     }
     if own.role != Role.MEMBER:
         context["requests"] = clan.requests.select_related("player")
-        context["invitations"] = [link for link in clan.invitations.all() if link.works]
+        context["invitations"] = reading.working_links(clan)
     return context

@@ -62,6 +62,7 @@ def leader_desk(context: Context) -> dict[str, Any]:
     return {
         "clan": own.clan,
         "requests": own.clan.requests.select_related("player"),
+        "links": reading.working_links(own.clan),
         "land": reading.land_of(own.clan, context["user"]),
         "history": own.clan.history.select_related("player")[:6],
     }

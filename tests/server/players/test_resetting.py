@@ -39,6 +39,7 @@ def test_a_mailed_link_works_once_and_ends_old_tokens(client, settings, mailoutb
     [mail] = mailoutbox
     assert reset(link_in(mail.body), "another long one").get("/api/v1/me").json()["username"] == "ann"
     assert reset(link_in(mail.body), "a third long one").get("/api/v1/me").status_code == 401
+    assert "used already" in client.get(link_in(mail.body)).text
     assert api.get("/api/v1/me").status_code == 401
 
 
@@ -80,6 +81,7 @@ def test_an_administrator_makes_accounts_while_sign_up_is_closed(settings, ann, 
     settings.SIGNUP_OPEN = False
     assert "That name is taken." in administrator.post(f"{PLAYERS}add/", {"username": "ANN"}).text
     link = link_in(administrator.post(f"{PLAYERS}add/", {"username": "bo"}).text)
+    assert "You will log in as bo." in Client().get(link, follow=True).text
     assert reset(link, PASSWORD).get("/api/v1/me").json()["username"] == "bo"
 
 
