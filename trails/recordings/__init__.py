@@ -1,0 +1,1 @@
+"""Recordings and photos that come in as files, and the files that go out."""

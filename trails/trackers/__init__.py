@@ -1,0 +1,1 @@
+"""Tracker apps, which play with the screen off."""

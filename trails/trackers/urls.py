@@ -1,3 +1,18 @@
-from django.urls import URLPattern
+from django.urls import path, re_path
+from django.utils.translation import gettext_lazy as _
 
-urlpatterns: list[URLPattern] = []
+from players import menus
+
+from . import api, pages, routes
+
+urlpatterns = [
+    re_path(rf"^track/(?P<protocol>{'|'.join(routes.PROTOCOLS)})/?$", routes.track),
+    path("devices", pages.devices, name="devices"),
+    path("play/<slug:slug>/devices", pages.devices, name="world-devices"),
+    path("devices/<int:device_id>/revoke", pages.revoke, name="revoke-device"),
+    path("api/v1/worlds/<slug:slug>/devices", api.Devices.as_view(), name="api-devices"),
+    path("api/v1/worlds/<slug:slug>/devices/<int:device_id>", api.OneDevice.as_view(), name="api-device"),
+]
+
+menus.ACCOUNT.add(40, _("Tracker apps"), "devices")
+menus.WORLD.add(40, _("Tracker apps"), "world-devices", menus.players)

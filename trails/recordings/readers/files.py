@@ -11,6 +11,7 @@ from trails.recordings.readers.markup import read_markup
 from trails.recordings.readers.photo import photo_format, read_photo
 from trails.recordings.readers.recording import MAX_BYTES, Recording, Report, Unusable, too_large
 
+GZIP = b"\x1f\x8b"
 DAY_S = 86_400
 # Before 1995 or after 2099 a receiver's clock was not set.
 CREDIBLE_FROM, CREDIBLE_UNTIL = 788_918_400, 4_102_444_800
@@ -22,7 +23,7 @@ def read_file(data: bytes, report: Report = lambda share: None) -> Recording:
         raise too_large()
     if kind := photo_format(data):
         return read_photo(data, kind)
-    data, cut_short = _unpack(data) if data.startswith(b"\x1f\x8b") else (data, False)
+    data, cut_short = _unpack(data) if data.startswith(GZIP) else (data, False)
     recording = read_fit(data, report) if is_fit(data) else read_markup(data, report)
     if recording is None:
         raise _cut_short() if cut_short else _unknown(data)
@@ -32,6 +33,13 @@ def read_file(data: bytes, report: Report = lambda share: None) -> Recording:
         raise refusal
     recording.points.sort(key=lambda point: point.time)
     return recording
+
+
+def check_head(head: bytes) -> None:
+    """Refuses what cannot be a recording by its first bytes, so that no picture is stored for reading."""
+    text = head.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")  # Byte order marks and white space.
+    if not (head.startswith(GZIP) or is_fit(head) or text.startswith(b"<")):
+        raise _unknown(head)
 
 
 def _unpack(data: bytes) -> tuple[bytes, bool]:

@@ -1,0 +1,55 @@
+// The uploads page: files that are dropped anywhere on it, or chosen, are sent at once.
+
+import { post } from "../api.js";
+import { byId, element } from "../dom.js";
+
+const MAX_BYTES = 50 * 1024 * 1024;
+
+const form = byId("upload");
+const bar = form.querySelector("progress");
+const { file: picker, found } = form.elements;
+
+async function sendOne(files) {
+  if (files.reduce((bytes, file) => bytes + file.size, 0) > MAX_BYTES) {
+    throw new Error(gettext("This file is too large: the limit is 50 MB, unpacked."));
+  }
+  const body = new FormData();
+  for (const file of files) body.append("file", file);
+  if (found) body.append("found", found.checked);
+  return post(form.action, body);
+}
+
+/** Photos travel together, since their order matters. Each recording is an upload of its own. */
+async function send(files) {
+  if (!files.length || !bar.hidden) return;
+  const groups = "together" in form.dataset ? [files] : files.map((file) => [file]);
+  const notes = byId("faults");
+  const sent = [];
+  notes.replaceChildren();
+  bar.hidden = false;
+  for (const group of groups) {
+    const name = group.map((file) => file.name).join(", ");
+    try {
+      const { page } = await sendOne(group);
+      sent.push(element("p", { className: "note success" }, element("a", { href: page }, name)));
+      if (groups.length === 1) location.assign(page);
+    } catch (fault) {
+      notes.append(element("p", { className: "note error" }, element("b", {}, name), element("br"), fault.message));
+    }
+  }
+  if (groups.length > 1) notes.prepend(...sent);
+  bar.hidden = true;
+  picker.value = "";
+}
+
+picker.addEventListener("change", () => send([...picker.files]));
+document.addEventListener("dragover", (event) => {
+  event.preventDefault();
+  form.classList.add("dragging");
+});
+document.addEventListener("dragleave", () => form.classList.remove("dragging"));
+document.addEventListener("drop", (event) => {
+  event.preventDefault();
+  form.classList.remove("dragging");
+  send([...event.dataTransfer.files]);
+});

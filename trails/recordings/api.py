@@ -1,0 +1,78 @@
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers as s
+from rest_framework.decorators import api_view, parser_classes
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from players.api import validated
+from players.authentication import player_of
+from players.rates import spend
+from territory.access import world_for
+from trails.api.shapes import IgnoredSerializer
+from trails.api.views import REFUSED
+
+from .accepting import accept
+from .photos import MOVES
+from .results import result_of
+
+# For one player: (uploads, seconds).
+UPLOADS = (300, 3600)
+
+
+class NewUploadSerializer(s.Serializer[Any]):
+    file = s.ListField(
+        child=s.FileField(allow_empty_file=True), allow_empty=False, help_text="A recording, or some photos."
+    )
+    found = s.BooleanField(
+        default=None,
+        allow_null=True,
+        help_text="Practice worlds: found at the first point. By default, if the side has no land.",
+    )
+    do = s.ChoiceField(
+        ["found", *MOVES], default="", help_text="The first photo's move. By default, the draft's next."
+    )
+
+
+class GainSerializer(s.Serializer[Any]):
+    pieces = s.IntegerField(help_text="Cells or triangles.")
+    area_m2 = s.IntegerField()
+
+
+class UploadSerializer(s.Serializer[Any]):
+    id = s.IntegerField()
+    url = s.CharField()
+    page = s.CharField()
+    name = s.CharField()
+    state = s.ChoiceField(["queued", "reading", "playing", "done", "refused"])
+    progress = s.FloatField(help_text="From 0 to 1.")
+    reason = s.CharField(allow_null=True, help_text="Why the file, or one of its moves, was refused.")
+    message = s.CharField(allow_null=True)
+    points = s.IntegerField()
+    metres = s.IntegerField()
+    started_at = s.DateTimeField(allow_null=True)
+    damaged = s.BooleanField(help_text="Only the file's whole points were read.")
+    gained = GainSerializer()
+    skipped = IgnoredSerializer(many=True)
+
+
+@extend_schema(request=NewUploadSerializer, responses={202: UploadSerializer, **REFUSED})
+@api_view(["POST"])
+@parser_classes([MultiPartParser])
+def uploads(request: Request, slug: str) -> Response:
+    """Takes a GPX, TCX or FIT recording, plain or gzipped, or geotagged photos. `url` tells the result."""
+    player, world = player_of(request), world_for(request.user, slug)
+    spend("uploads", player.pk, *UPLOADS)
+    sent = validated(NewUploadSerializer, request)
+    result = result_of(accept(world, player, sent["file"], sent["found"], sent["do"]))
+    return Response(result, status=202, headers={"Location": result["url"]})
+
+
+@extend_schema(responses={200: UploadSerializer, **REFUSED})
+@api_view(["GET"])
+def upload(request: Request, slug: str, upload_id: int) -> Response:
+    world = world_for(request.user, slug)
+    return Response(result_of(get_object_or_404(player_of(request).uploads, world=world, pk=upload_id)))

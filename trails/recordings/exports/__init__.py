@@ -1,0 +1,1 @@
+"""Land and walks as files for other programs."""
