@@ -43,6 +43,7 @@ async function send(files) {
 }
 
 picker.addEventListener("change", () => send([...picker.files]));
+send([...picker.files]); // On a slow connection they may have been chosen before this script came.
 document.addEventListener("dragover", (event) => {
   event.preventDefault();
   form.classList.add("dragging");
