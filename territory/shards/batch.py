@@ -75,12 +75,12 @@ class Batch:
         self.tables = tables
         self.commands = commands
         self.turns: list[Turn] = []
-        self._entries: list[Json] = []
+        self.entries: list[Json] = []
         self._seats: dict[tuple[int, int | None], Json] = defaultdict(dict)
 
     @property
     def done(self) -> int:
-        return len(self._entries)
+        return len(self.entries)
 
     def play(self) -> None:
         players = array({command.player_id for command in self.commands if command.player_id})
@@ -101,7 +101,7 @@ class Batch:
                 self.hold.require_shards(
                     {shard for shard, id_ in earlier[command.player_id] if id_ < command.id}
                 )
-            self._entries.append(self._play(command, turn))
+            self.entries.append(self._play(command, turn))
             if time.monotonic() > deadline:
                 break
 
@@ -111,7 +111,7 @@ class Batch:
         seats = {(turn.world_id, turn.player_id): turn.seat for turn in self.turns if turn.player_id}
         rows = [{"world_id": w, "player_id": p, "state": state} for (w, p), state in seats.items()]
         upsert(Seat, ["player_id", "world_id"], rows)
-        log(self._entries)
+        log(self.entries)
         return items
 
     def _queued_elsewhere(self, players: str) -> dict[int | None, list[tuple[int, int]]]:
@@ -138,7 +138,7 @@ class Batch:
         )
 
     def _play(self, command: Queued, turn: Turn) -> Json:
-        turn.first = not self._entries
+        turn.first = not self.entries
         self.hold.required.clear()
         started = time.perf_counter()
         try:

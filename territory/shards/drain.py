@@ -8,119 +8,138 @@ arrival, so the shards are in step when that command's turn comes, and nobody wa
 import logging
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
-from cachetools import LRUCache
 from django.db import InterfaceError, OperationalError, transaction
 
-from territory.games.base import Table
+from territory.broker import BROKER_ERRORS
 from territory.games.turns import MustGoFirst
-from territory.live.broadcast import publish
+from territory.live.broadcast import Message, publish
 from territory.live.changes import announce
-from territory.models import Shard
-from territory.sql import array, query, upsert
 
+from . import deaths, meters
 from .batch import MAX_COMMANDS, Batch, Queued, log, log_entry, next_commands
-from .locks import Busy, Hold, NeedsShards, holding
+from .locks import PATIENCE_MS, Busy, Hold, NeedsShards, holding
 from .results import store_results
+from .warmth import Warm, keep_warm, take_warm, versions_of, warm_tables
+
+__all__ = ["drain", "warm_tables"]
 
 logger = logging.getLogger(__name__)
 
 # A worker turns to its other shards after this long.
 SLICE_SECONDS = 0.25
-# The rows that a worker keeps in memory between batches, over all its shards.
-WARM_ROWS = 100_000
+# Long enough for another worker to finish an ordinary batch.
+LONG_PATIENCE_MS = 1000
 
-
-@dataclass
-class Warm:
-    """Tables kept between batches. They hold good while these shards' versions are as they left them."""
-
-    hold: Hold
-    versions: dict[int, int]
-    tables: dict[int, Table] = field(default_factory=dict)
-
-    def weight(self) -> int:
-        return 100 + sum(table.weight for table in self.tables.values())
-
-
-warm_tables: LRUCache[frozenset[int], Warm] = LRUCache(WARM_ROWS, getsizeof=Warm.weight)
+# By home shard: the shard that was busy at the last try, and its version then.
+_obstacles: dict[int, tuple[int, dict[int, int]]] = {}
 
 
 def drain(home: int) -> bool:
     """Plays for a slice of time. Returns whether commands may be left."""
-    deadline = time.monotonic() + SLICE_SECONDS
+    deadline, patience = time.monotonic() + SLICE_SECONDS, _patience(home)
     wanted = {home}
     while True:
         try:
-            with holding(wanted) as hold:
+            with holding(wanted, patience) as hold:
                 commands = next_commands(hold, home)
                 # Whatever came after the queue was read has its own wake-up, so a short batch is the last.
-                if not commands or (_play(hold, commands) and len(commands) < MAX_COMMANDS):
+                if not commands or (_play_marked(hold, commands) and len(commands) < MAX_COMMANDS):
                     return False
         except NeedsShards as needs:
             # The set only grows until a batch is through, so this ends.
             wanted |= needs.shards
             continue
-        except Busy:
+        except Busy as busy:
+            if busy.shard != home:
+                _obstacles[home] = busy.shard, versions_of([busy.shard])
             return True
         if time.monotonic() > deadline:
             return True
         wanted = {home}
 
 
+def _patience(home: int) -> int:
+    """How long to wait for a lock, while holding others.
+
+    A shard that is stuck is not waited for, or it would hold up those too. One that is only busy is, or a
+    command that needs several busy shards might never find them all free.
+    """
+    if home not in _obstacles:
+        return PATIENCE_MS
+    shard, version = _obstacles.pop(home)
+    return PATIENCE_MS if versions_of([shard]) == version else LONG_PATIENCE_MS
+
+
+def _play_marked(hold: Hold, commands: Sequence[Queued]) -> bool:
+    with deaths.marked(commands) as count:
+        if len(commands) > 1 and count >= deaths.DEATHS_BEFORE_SPLITTING:
+            return all(_play_marked(hold, [command]) for command in commands)
+        if count >= deaths.DEATHS_ALONE:
+            _set_aside(hold, commands[0], "WorkerDied")
+            return True
+        return _play(hold, commands)
+
+
 def _play(hold: Hold, commands: Sequence[Queued]) -> bool:
     """Plays the commands, or as many of the first as can be played now. Returns whether that was all."""
-    warm = _take_warm(hold)
+    warm = take_warm(hold)
+    was_cold = not warm.tables
     batch = Batch(warm.hold, warm.tables, commands)
     try:
-        with transaction.atomic():
-            batch.play()
-            items = batch.save()
-            store_results(batch.turns)
-            warm.versions = dict.fromkeys(hold.shards, commands[batch.done - 1].id)
-            upsert(Shard, ["number"], [{"number": n, "version": v} for n, v in warm.versions.items()])
-            messages = announce(items, batch.turns)
+        _commit(hold, warm, batch)
     except MustGoFirst:
         _play(hold, commands[: batch.done])
         return False
     except NeedsShards:
-        if batch.done and not _play(hold, commands[: batch.done]):
+        if 0 < batch.done < len(commands) and not _play(hold, commands[: batch.done]):
             return False
         raise
     except Exception as error:
         if _is_outage(error):
             raise
-        _after_crash(hold, commands, batch.done, error)
+        # The batch is narrowed until the command at fault fails alone, on tables fresh from the database.
+        if len(commands) > 1:
+            _play(hold, commands[: batch.done if 0 < batch.done < len(commands) else len(commands) // 2])
+        elif was_cold:
+            _set_aside(hold, commands[0], type(error).__name__, error)
         return False
-    publish(messages)
-    if warm.weight() <= WARM_ROWS:
-        warm_tables[hold.shards] = warm
     return batch.done == len(commands)
 
 
+def _commit(hold: Hold, warm: Warm, batch: Batch) -> None:
+    messages: list[Message] = []
+    stored: list[bool] = []
+    try:
+        with transaction.atomic():
+            hold.confirm()
+            transaction.on_commit(lambda: stored.append(True))
+            batch.play()
+            items = batch.save()
+            store_results(batch.turns)
+            warm.stamp(batch.commands[batch.done - 1].id)
+            messages = announce(items, batch.turns)
+    except Exception:
+        if not stored:
+            raise
+        logger.exception("A batch was stored, but something that was to follow it failed")
+    publish(messages)
+    keep_warm(warm)
+    meters.count_played(batch.entries, batch.turns)
+
+
 def _is_outage(error: Exception) -> bool:
-    """Whether the database failed, not the command. Class 54 is a statement past one of its limits."""
+    """Whether a server failed, not the command. Class 54 is a statement past one of PostgreSQL's limits."""
     state = getattr(error.__cause__, "sqlstate", None) or ""
-    return isinstance(error, OperationalError | InterfaceError) and not state.startswith("54")
-
-
-def _after_crash(hold: Hold, commands: Sequence[Queued], done: int, error: Exception) -> None:
-    """Narrows the batch until the command at fault stands alone, then sets it aside."""
-    if len(commands) > 1:
-        _play(hold, commands[: done if 0 < done < len(commands) else len(commands) // 2])
-        return
-    logger.error("Command %d (%s) crashed and is set aside", commands[0].id, commands[0].kind, exc_info=error)
-    with transaction.atomic():
-        log([log_entry(commands[0], "failed", reason=type(error).__name__[:60])])
-
-
-def _take_warm(hold: Hold) -> Warm:
-    rows = query(
-        "SELECT number, version FROM territory_shard WHERE number = ANY(%s::int[])", [array(hold.shards)]
+    return isinstance(error, (OperationalError, InterfaceError, *BROKER_ERRORS)) and not state.startswith(
+        "54"
     )
-    versions = dict(rows)
-    warm = warm_tables.pop(hold.shards, None)
-    if warm and warm.versions == versions and warm.hold.plan.id == hold.plan.id:
-        return warm
-    return Warm(hold, versions)
+
+
+def _set_aside(hold: Hold, command: Queued, reason: str, error: Exception | None = None) -> None:
+    entry = log_entry(command, "failed", reason=reason[:60])
+    with transaction.atomic():
+        hold.confirm()
+        log([entry])
+    logger.error("Command %d (%s) is set aside: %s", command.id, command.kind, reason, exc_info=error)
+    meters.count_played([entry], [])

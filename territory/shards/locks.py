@@ -8,16 +8,20 @@ from django.db import Error, OperationalError, connection, transaction
 from psycopg.errors import LockNotAvailable
 
 from territory.rules.blocks import Block
-from territory.sql import array, query
+from territory.sql import query
 
 from .plan import Plan, current_plan
 
 SHARD_LOCK = 0x4A01
 INTAKE_LOCK = 0x4A02
+PATIENCE_MS = 50
 
 
 class Busy(Exception):
-    """Somebody else holds one of the shards."""
+    """Somebody else holds this shard."""
+
+    def __init__(self, shard: int) -> None:
+        self.shard = shard
 
 
 class NeedsShards(Exception):
@@ -34,6 +38,12 @@ class Hold:
     shards: frozenset[int]
     plan: Plan
     required: set[Block] = field(default_factory=set)
+    _session: object = field(default_factory=lambda: connection.connection)
+
+    def confirm(self) -> None:
+        """Django quietly opens a new connection when a rollback fails, and that one has no locks."""
+        if connection.connection is not self._session:
+            raise OperationalError("The session that held the shards has ended.")
 
     def require(self, blocks: Iterable[Block]) -> None:
         wanted = set(blocks)
@@ -49,7 +59,7 @@ class Hold:
 
 
 @contextmanager
-def holding(shards: Iterable[int], patience_ms: int = 50) -> Iterator[Hold]:
+def holding(shards: Iterable[int], patience_ms: int = PATIENCE_MS) -> Iterator[Hold]:
     """Holds shards, or raises Busy; a patience of 0 waits for ever.
 
     Locks are taken in rising order and never added to, so there is no deadlock. They belong to the session,
@@ -57,22 +67,32 @@ def holding(shards: Iterable[int], patience_ms: int = 50) -> Iterator[Hold]:
     """
     held = frozenset(shards)
     try:
-        try:
-            with transaction.atomic():
-                query(
-                    "SET LOCAL lock_timeout = %s; SELECT pg_advisory_lock(%s, n) FROM unnest(%s::int[]) n",
-                    [patience_ms, SHARD_LOCK, array(sorted(held))],
-                )
-        except OperationalError as error:
-            if isinstance(error.__cause__, LockNotAvailable):
-                raise Busy from None
-            raise
+        for shard in sorted(held):
+            _lock(shard, patience_ms)
         yield Hold(held, current_plan())
     finally:
         try:
             query("SELECT pg_advisory_unlock_all()")
         except Error:
             connection.close()
+
+
+def _lock(shard: int, patience_ms: int) -> None:
+    try:
+        with transaction.atomic():
+            query(
+                "SET LOCAL lock_timeout = %s; SELECT pg_advisory_lock(%s, %s)",
+                [patience_ms, SHARD_LOCK, shard],
+            )
+    except OperationalError as error:
+        if isinstance(error.__cause__, LockNotAvailable):
+            raise Busy(shard) from None
+        raise
+
+
+def stop_intake() -> None:
+    """Makes intake wait until this transaction ends."""
+    query("SELECT pg_advisory_xact_lock(%s, 0)", [INTAKE_LOCK])
 
 
 def share_intake() -> Plan:

@@ -21,10 +21,10 @@ class Plan:
         return frozenset(self.shards)
 
 
-def default_shards() -> bytes:
-    """Squares of four blocks, dealt out so that no two neighbours share a shard."""
+def default_shards(count: int = DEFAULT_SHARDS) -> bytes:
+    """Squares of four blocks, dealt out in turn, so that neighbouring regions are played side by side."""
     cells = (divmod(block, blocks.COLUMNS) for block in range(blocks.COUNT))
-    return bytes((column // 2 + 3 * (row // 2)) % DEFAULT_SHARDS for row, column in cells)
+    return bytes((column // 2 + 3 * (row // 2)) % count for row, column in cells)
 
 
 @lru_cache(maxsize=2)

@@ -104,3 +104,8 @@ def enqueue(
     queue = Queue()
     queue.add(world_id, orders, player_id, side)
     return queue.store()
+
+
+def drop_orphans() -> None:
+    """Deletes what was queued for a world just as it was deleted. No drain would ever take it."""
+    query("DELETE FROM territory_queuedcommand WHERE world_id NOT IN (SELECT id FROM territory_world)")

@@ -8,6 +8,12 @@ from celery import current_app
 from territory.broker import BROKER_ERRORS, broker, first_within
 from territory.sql import query
 
+from .meters import backlogs
+
+# Every play worker listens here too, for shards whose own worker is down or stuck in another shard.
+SPARE_QUEUE = "shard.spare"
+SILENT_SECONDS = 3
+
 
 def queue_name(shard: int) -> str:
     return f"shard.{shard}"
@@ -18,20 +24,40 @@ def wake(shards: Iterable[int]) -> None:
     with suppress(*BROKER_ERRORS):
         for shard in shards:
             if first_within(f"woken:{shard}", 2):
-                current_app.send_task(
-                    "territory.tasks.play_shard",
-                    [shard],
-                    queue=queue_name(shard),
-                    expires=60,
-                    retry=False,
-                    ignore_result=True,
-                )
+                _send("play_shard", shard, queue_name(shard))
 
 
 def awake(shard: int) -> None:
     """Called before a worker reads the queue: whatever is queued from now on needs a new wake-up."""
+    with suppress(*BROKER_ERRORS), broker().pipeline(transaction=False) as pipeline:
+        pipeline.delete(f"woken:{shard}").set(f"heard:{shard}", 1, ex=SILENT_SECONDS).execute()
+
+
+def call_spare(shard: int) -> None:
+    """Asks any worker to play the shard, unless its own has answered lately."""
     with suppress(*BROKER_ERRORS):
-        broker().delete(f"woken:{shard}")
+        if not broker().exists(f"heard:{shard}") and first_within(f"spare:{shard}", SILENT_SECONDS):
+            _send("stand_in", shard, SPARE_QUEUE)
+
+
+def standing_in(shard: int) -> None:
+    with suppress(*BROKER_ERRORS):
+        broker().delete(f"spare:{shard}")
+
+
+def sweep() -> None:
+    """Covers a wake-up that was lost, and a worker that died or does not answer."""
+    waiting = backlogs()
+    wake(waiting)
+    for shard, backlog in waiting.items():
+        if backlog.delay > 1:
+            call_spare(shard)
+
+
+def _send(task: str, shard: int, queue: str) -> None:
+    current_app.send_task(
+        f"territory.tasks.{task}", [shard], queue=queue, expires=60, retry=False, ignore_result=True
+    )
 
 
 def waiting_shards() -> list[int]:

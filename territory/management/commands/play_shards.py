@@ -3,9 +3,19 @@ from typing import Any
 
 from celery import current_app
 from django.core.management import BaseCommand, CommandError
+from django.db.backends.signals import connection_created
 
 from territory.shards.plan import MAX_SHARDS
-from territory.shards.waking import queue_name
+from territory.shards.waking import SPARE_QUEUE, queue_name
+from territory.sql import query
+
+
+def _notice_absence(**_: Any) -> None:
+    """If this machine vanishes, PostgreSQL frees its shards in half a minute instead of two hours."""
+    query(
+        """SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3;
+           SET tcp_user_timeout = 30000"""
+    )
 
 
 class Command(BaseCommand):
@@ -21,7 +31,8 @@ class Command(BaseCommand):
             raise CommandError(
                 f"--worker counts from 0 and is less than --of, which is {MAX_SHARDS} at most."
             )
-        queues = ",".join(queue_name(shard) for shard in range(worker, MAX_SHARDS, of))
+        queues = ",".join([*map(queue_name, range(worker, MAX_SHARDS, of)), SPARE_QUEUE])
+        connection_created.connect(_notice_absence)
         # One process, so that a shard's commands always meet the same warm tables.
         options = ["--pool=solo", "--without-gossip", "--without-mingle", "--without-heartbeat"]
         current_app.worker_main(
