@@ -7,7 +7,6 @@ from django.db import transaction
 from django.db.models import Max, Q
 from django.utils import timezone
 
-from territory.games import GAMES
 from territory.models import PlayedCommand, World
 from territory.shards.locks import holding
 from territory.shards.plan import MAX_SHARDS
@@ -32,7 +31,7 @@ def checkpoint_and_prune(keep: timedelta = KEEP) -> list[Difference]:
     from the replay, not the database, so `verify` goes on reporting the difference.
     """
     horizon, found = settled_seq(), []
-    for world in World.objects.filter(game__in=GAMES):
+    for world in World.objects.all():
         _, differences, checkpoint = examine(world, horizon)
         if differences:
             logger.error("World %s differs from its log in %d places", world.slug, len(differences))
@@ -45,7 +44,7 @@ def checkpoint_and_prune(keep: timedelta = KEEP) -> list[Difference]:
 
 def checkpoint_if_due() -> None:
     fresh = Checkpoint.objects.filter(made_at__gt=timezone.now() - timedelta(days=1))
-    if World.objects.filter(game__in=GAMES).exclude(pk__in=fresh.values("world")).exists():
+    if World.objects.exclude(pk__in=fresh.values("world")).exists():
         checkpoint_and_prune()
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from math import isclose
 from typing import NamedTuple
 
-from territory.games import GAMES
 from territory.games.turns import Json
 from territory.models import Standing, World
 
@@ -32,11 +31,7 @@ class Finding(NamedTuple):
 
 def verify() -> list[Difference]:
     """The differences in all worlds. Safe while play goes on."""
-    return [
-        difference
-        for world in World.objects.filter(game__in=GAMES)
-        for difference in examine(world).differences
-    ]
+    return [difference for world in World.objects.all() for difference in examine(world).differences]
 
 
 def examine(world: World, horizon: int | None = None) -> Finding:

@@ -3,7 +3,6 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from territory.games import GAMES
 from territory.models import World
 from territory.replay.checkpoints import adopt, checkpoint_and_prune
 from territory.replay.verify import Difference, examine
@@ -35,7 +34,7 @@ class Command(BaseCommand):
 
     def _examine_all(self) -> list[Difference]:
         differences = []
-        for world in World.objects.filter(game__in=GAMES):
+        for world in World.objects.all():
             finding = examine(world)
             self.stdout.write(f"{world.slug}: replayed {finding.commands} commands")
             differences += finding.differences
