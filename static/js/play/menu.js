@@ -43,7 +43,7 @@ export function setUpMenu(shell, game) {
   }
 
   for (const opener of document.querySelectorAll("[data-opens-menu]")) opener.onclick = open;
-  menu.onclick = ({ target }) => target === menu && menu.close();
+  menu.addEventListener("click", ({ target }) => target === menu && menu.close());
 }
 
 function showColours(shell) {

@@ -6,7 +6,7 @@ import { Frame, Pen, TILE } from "./pen.js";
 
 const DENSITY = devicePixelRatio > 1 ? 2 : 1;
 const MOVING_BUDGET_MS = 4;
-const RESTING_BUDGET_MS = 12;
+const RESTING_BUDGET_MS = 20;
 
 export class PaintedTiles extends L.GridLayer {
   #game;

@@ -35,7 +35,7 @@ export class Controls {
     const away = (atDesk || walk.active) && me?.cells > 0 && (on === "trail" || on === "off");
     if (away && !this.desk.underway) this.outlook.update();
     if (!away) this.outlook.forget();
-    const lesson = this.lesson.update();
+    const lesson = this.lesson.update(on);
     const { nearest, gain_m2: gain } = this.outlook.latest ?? {};
     this.guide.pointTo(away && !lesson ? (on === "off" && me.trail_end) || nearest : null);
     this.aim.moveTo(me?.aim);

@@ -12,11 +12,11 @@ export const cellAt = ({ lat, lng }, resolution) => h3.latLngToCell(lat, lng, re
 export const centre = (cell) => toPlace(h3.cellToLatLng(cell));
 export const corners = (cell) => h3.cellToBoundary(cell);
 export const resolutionIn = (parcel) => h3.getResolution(parcel) + DEPTH;
-export const cellsIn = (parcel) => h3.cellToChildren(parcel, resolutionIn(parcel));
+export const grandchildren = (cell) => h3.cellToChildren(cell, h3.getResolution(cell) + 2);
 export const parcelOf = (cell) => h3.cellToParent(cell, h3.getResolution(cell) - DEPTH);
 
-export function bitOf(cell, resolution = h3.getResolution(cell)) {
-  const digits = (BigInt(`0x${cell}`) >> BigInt(3 * (15 - resolution))) & 0o7777n;
+export function bitOf(cell) {
+  const digits = (BigInt(`0x${cell}`) >> BigInt(3 * (15 - h3.getResolution(cell)))) & 0o7777n;
   return parseInt(digits.toString(8), 7);
 }
 

@@ -28,9 +28,10 @@ export class Lesson {
     this.#shell = shell;
     this.#key = shell.storageKey("lesson");
     this.#ring = new Pin(shell.map, "ring");
-    shell.on("event", ({ kind }) => {
-      if (kind === "captured" && this.#base) this.#captured = true;
-      if (kind === "trail_cut" || kind === "founded") this.#base = null;
+    shell.on("event", ({ kind, lat, lng }) => {
+      if (!this.#base) return;
+      if (kind === "captured") this.#captured = true;
+      if (kind === "founded") this.#base = { lat, lng };
       shell.update();
     });
   }
@@ -42,29 +43,32 @@ export class Lesson {
     this.#shell.update();
   }
 
-  /** Moves the lesson on, and returns it for the dock, or null when there is none. */
-  update() {
+  /** Moves the lesson on, and returns it for the dock, or null when there is none. `footing` is Footing's `on`. */
+  update(footing) {
     const { me, atDesk } = this.#shell;
     if (me && !me.cells && !localStorage.getItem(this.#key)) this.restart();
     const on = me && atDesk && localStorage.getItem(this.#key) === "on";
-    const ring = on && me.cells && !this.#captured ? this.#nextRing() : null;
+    const ring = on && me.cells && !this.#captured ? this.#nextRing(footing) : null;
     this.#ring.moveTo(ring);
     if (!on) return null;
     const all = texts();
     const index = this.#captured ? all.length - 1 : ring ? this.#reached + 1 : 0;
+    const lost = gettext("Your trail is gone. Walk back to your land, at the ring, and set out again.");
     const close = () => {
       localStorage.setItem(this.#key, "done");
       this.#shell.update();
     };
-    return { step: index + 1, steps: all.length, text: all[index], close };
+    return { step: index + 1, steps: all.length, text: ring && footing === "off" ? lost : all[index], close };
   }
 
-  #nextRing() {
+  #nextRing(footing) {
     const { me, position, world } = this.#shell;
     const { resolution } = world.rules;
+    if (footing === "off") this.#base = null;
     if (!this.#base) {
-      this.#base = me.trail_cells || !position ? me.home : position;
       this.#reached = 0;
+      if (footing !== "land") return me.home;
+      this.#base = position;
     }
     const cells = spacing(resolution);
     const rings = ROUTE.map(([east, north]) => centre(cellAt(shifted(this.#base, east * cells, north * cells), resolution)));

@@ -1,38 +1,64 @@
-// The shapes of a parcel's cells on the map, and which cell lies across each edge.
+// The shapes of a parcel's cells on the map, and which cell lies across each edge. H3 is slow to give a shape, so they
+// are worked out a block of 49 at a time, when first seen.
 
 import { project, shortWay } from "../../play/pen.js";
-import { BITS, bitOf, cellAt, cellsIn, centre, corners, parcelOf, resolutionIn } from "./grid.js";
+import { BITS, bitOf, cellAt, centre, corners, grandchildren, parcelOf, resolutionIn } from "./grid.js";
 
 const KEPT = 128;
+// Six a cell, and room for the extra ones where a cell lies over a fold of H3's icosahedron.
+const CORNERS = BITS * 7;
+// How far descendants overhang their ancestor's own hexagon, with some to spare.
+const OVERHANG = 1.25;
 const meshes = new Map();
 
-/** Positions are projected, and relative to `origin`. Edge `e` runs from corner `e` to the cell's next corner. */
+/**
+ * Positions are projected, and relative to `origin`. A cell has `count[bit]` corners, from `first[bit]` on.
+ * Edge `e` runs from corner `e` to the cell's next corner.
+ */
 class Mesh {
+  #blocks = null;
+  #used = 0;
+  #unpaired = new Map();
   #beyond = new Map();
-  #building = this.#build();
 
   constructor(parcel) {
     this.parcel = parcel;
     const { lat, lng } = centre(parcel);
     this.origin = project(lat, lng);
     const radius = Math.max(...corners(parcel).map((corner) => Math.hypot(...this.#local(corner))));
-    /** No cell reaches further from the origin: they overhang the parcel's own hexagon a little. */
-    this.reach = radius * 1.2;
+    /** No cell reaches further from the origin. */
+    this.reach = radius * OVERHANG;
     /** About the length of a cell's edge. */
     this.edge = radius / Math.sqrt(BITS);
   }
 
-  /** Works out the cells, in steps. */
-  *ready() {
-    while (!this.#building.next().done) yield;
+  /** Returns the bits of the cells that show on a tile, yielding between the blocks that it has to work out. */
+  *bitsOn(frame) {
+    this.#blocks ??= this.#begin();
+    const [left, top] = frame.pixel(this.origin);
+    const sees = (x, y, reach) => frame.sees(left + x * frame.scale, top + y * frame.scale, reach * frame.scale + 3);
+    const bits = [];
+    for (const block of this.#blocks.filter(({ x, y }) => sees(x, y, this.reach / 7))) {
+      if (!block.bits) {
+        block.bits = grandchildren(block.cell).map((cell) => this.#add(cell));
+        yield;
+      }
+      bits.push(...block.bits.filter((bit) => sees(this.centreX[bit], this.centreY[bit], this.edge * OVERHANG)));
+    }
+    return bits;
   }
 
-  /** The {parcel, bit} across an edge on the parcel's rim. */
+  /** The corner at which an edge of the cell ends. */
+  end(bit, edge) {
+    return edge + 1 < this.first[bit] + this.count[bit] ? edge + 1 : this.first[bit];
+  }
+
+  /** The {parcel, bit} across an edge for which `across` has -1: on the rim, or beside a block not yet worked out. */
   beyond(bit, edge) {
     if (!this.#beyond.has(edge)) {
-      const next = edge + 1 < this.first[bit + 1] ? edge + 1 : this.first[bit];
-      const x = this.origin[0] + 0.75 * (this.x[edge] + this.x[next]) - 0.5 * this.centreX[bit];
-      const y = this.origin[1] + 0.75 * (this.y[edge] + this.y[next]) - 0.5 * this.centreY[bit];
+      const end = this.end(bit, edge);
+      const x = this.origin[0] + 0.75 * (this.x[edge] + this.x[end]) - 0.5 * this.centreX[bit];
+      const y = this.origin[1] + 0.75 * (this.y[edge] + this.y[end]) - 0.5 * this.centreY[bit];
       const place = { lat: (Math.atan(Math.sinh(Math.PI * (1 - 2 * y))) * 180) / Math.PI, lng: shortWay(x - 0.5) * 360 };
       const cell = cellAt(place, resolutionIn(this.parcel));
       this.#beyond.set(edge, { parcel: parcelOf(cell), bit: bitOf(cell) });
@@ -45,33 +71,37 @@ class Mesh {
     return [shortWay(x - this.origin[0]), y - this.origin[1]];
   }
 
-  *#build() {
-    const resolution = resolutionIn(this.parcel);
-    const cells = new Array(BITS);
-    for (const cell of cellsIn(this.parcel)) cells[bitOf(cell, resolution)] = cell;
-    const [x, y, across] = [[], [], []];
-    const [first, centreX, centreY] = [new Uint16Array(BITS + 1), new Float32Array(BITS), new Float32Array(BITS)];
-    // Two cells share an edge when its midpoint is the same, to a thousandth of a cell.
-    const unpaired = new Map();
+  #begin() {
+    [this.first, this.count] = [new Uint16Array(BITS), new Uint8Array(BITS)];
+    [this.centreX, this.centreY] = [new Float32Array(BITS), new Float32Array(BITS)];
+    [this.x, this.y, this.across] = [new Float32Array(CORNERS), new Float32Array(CORNERS), new Int16Array(CORNERS)];
+    return grandchildren(this.parcel).map((cell) => {
+      const { lat, lng } = centre(cell);
+      const [x, y] = this.#local([lat, lng]);
+      return { cell, x, y, bits: null };
+    });
+  }
+
+  #add(cell) {
+    const bit = bitOf(cell);
+    const ring = corners(cell).map((corner) => this.#local(corner));
+    [this.first[bit], this.count[bit]] = [this.#used, ring.length];
+    // Two cells share an edge when its midpoint is the same, to a small part of a cell.
     const grain = 2 ** 13 / this.reach;
-    for (let bit = 0; bit < BITS; bit++) {
-      if (bit % 49 === 0) yield;
-      const ring = cells[bit] ? corners(cells[bit]).map((corner) => this.#local(corner)) : [];
-      ring.forEach(([cornerX, cornerY], index) => {
-        const [nextX, nextY] = ring[(index + 1) % ring.length];
-        const key = Math.round((cornerX + nextX) * grain) * 2 ** 15 + Math.round((cornerY + nextY) * grain);
-        const twin = unpaired.get(key);
-        if (twin) across[twin.edge] = bit;
-        else unpaired.set(key, { bit, edge: x.length });
-        across.push(twin?.bit ?? -1);
-        x.push(cornerX);
-        y.push(cornerY);
-        centreX[bit] += cornerX / ring.length;
-        centreY[bit] += cornerY / ring.length;
-      });
-      first[bit + 1] = x.length;
-    }
-    Object.assign(this, { first, centreX, centreY, x: new Float32Array(x), y: new Float32Array(y), across: new Int16Array(across) });
+    ring.forEach(([x, y], index) => {
+      const edge = this.#used++;
+      const [endX, endY] = ring[(index + 1) % ring.length];
+      const key = Math.round((x + endX) * grain) * 2 ** 15 + Math.round((y + endY) * grain);
+      const twin = this.#unpaired.get(key);
+      if (this.#unpaired.delete(key)) this.across[twin.edge] = bit;
+      else this.#unpaired.set(key, { bit, edge });
+      this.across[edge] = twin?.bit ?? -1;
+      this.x[edge] = x;
+      this.y[edge] = y;
+      this.centreX[bit] += x / ring.length;
+      this.centreY[bit] += y / ring.length;
+    });
+    return bit;
   }
 }
 

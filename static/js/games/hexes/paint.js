@@ -20,8 +20,7 @@ export function* paint(pen, areas) {
   for (const area of areas.all().filter((area) => touches(area, pen))) {
     const mesh = meshOf(area.id);
     if (mesh.edge * pen.scale < GRID_FROM && !Object.keys(area.items).length) continue;
-    yield* mesh.ready();
-    patches.push(new Patch(pen, mesh, area, areas));
+    patches.push(new Patch(pen, mesh, yield* mesh.bitsOn(pen), area, areas));
     yield;
   }
   let done = 0;

@@ -1,19 +1,12 @@
 // The cells of one parcel that show on one tile, and paths over them.
 
-import { BITS } from "./grid.js";
 import { plotOf } from "./plots.js";
 
 export class Patch {
-  /** `mesh` must be ready. */
-  constructor(pen, mesh, area, areas) {
-    Object.assign(this, { context: pen.context, scale: pen.scale, mesh, areas, plot: plotOf(area) });
+  constructor(pen, mesh, bits, area, areas) {
+    Object.assign(this, { context: pen.context, scale: pen.scale, mesh, bits, areas, plot: plotOf(area) });
     [this.left, this.top] = pen.pixel(mesh.origin);
     this.edge = mesh.edge * pen.scale;
-    this.bits = [];
-    for (let bit = 0; bit < BITS; bit++) {
-      const exists = mesh.first[bit] < mesh.first[bit + 1];
-      if (exists && pen.sees(this.#x(mesh.centreX[bit]), this.#y(mesh.centreY[bit]), this.edge * 1.3 + 3)) this.bits.push(bit);
-    }
   }
 
   /** The visible bits of "land", "shield" or "zone", by side. */
@@ -27,21 +20,21 @@ export class Patch {
   }
 
   traceCells(bits) {
-    const { context, mesh: { first, x, y } } = this;
+    const { context, mesh: { first, count, x, y } } = this;
     context.beginPath();
     for (const bit of bits) {
       context.moveTo(this.#x(x[first[bit]]), this.#y(y[first[bit]]));
-      for (let corner = first[bit] + 1; corner < first[bit + 1]; corner++) context.lineTo(this.#x(x[corner]), this.#y(y[corner]));
+      for (let corner = first[bit] + 1; corner < first[bit] + count[bit]; corner++) context.lineTo(this.#x(x[corner]), this.#y(y[corner]));
     }
   }
 
   /** Every edge, once: of the two cells that share it, from the one that runs along it eastward. */
   traceGrid(bits) {
-    const { first, x, y } = this.mesh;
+    const { first, count, x, y } = this.mesh;
     this.context.beginPath();
     for (const bit of bits) {
-      for (let edge = first[bit]; edge < first[bit + 1]; edge++) {
-        const next = edge + 1 < first[bit + 1] ? edge + 1 : first[bit];
+      for (let edge = first[bit]; edge < first[bit] + count[bit]; edge++) {
+        const next = this.mesh.end(bit, edge);
         if (x[next] > x[edge]) this.#segment(x[edge], y[edge], x[next], y[next]);
       }
     }
@@ -54,7 +47,7 @@ export class Patch {
     const open = [];
     this.context.beginPath();
     for (const bit of bits) {
-      const [start, count] = [first[bit], first[bit + 1] - first[bit]];
+      const [start, count] = [first[bit], this.mesh.count[bit]];
       for (let k = 0; k < count; k++) open[k] = !this.#across(bit, start + k, holds);
       for (let k = 0; k < count; k++) {
         if (!open[k]) continue;
@@ -73,13 +66,19 @@ export class Patch {
 
   /** A line from each centre to the middle of every edge beyond which `holds(plot, bit)`. */
   traceLinks(bits, holds) {
-    const { first, x, y, centreX, centreY } = this.mesh;
+    const { first, count, x, y, centreX, centreY } = this.mesh;
     this.context.beginPath();
     for (const bit of bits) {
-      for (let edge = first[bit]; edge < first[bit + 1]; edge++) {
-        const next = edge + 1 < first[bit + 1] ? edge + 1 : first[bit];
-        if (this.#across(bit, edge, holds)) this.#segment(centreX[bit], centreY[bit], (x[edge] + x[next]) / 2, (y[edge] + y[next]) / 2);
-      }
+      const edges = Array.from({ length: count[bit] }, (_, k) => first[bit] + k);
+      const linked = edges.map((edge) => this.#across(bit, edge, holds));
+      const widths = edges.map((edge) => Math.abs(x[this.mesh.end(bit, edge)] - x[edge]));
+      const widest = Math.max(...widths) * 0.999;
+      edges.forEach((edge, k) => {
+        // Three cells that all touch would make a truss, so its most upright line is left out.
+        const spare = widths[k] > widest && (linked.at(k - 1) || linked[(k + 1) % edges.length]);
+        const end = this.mesh.end(bit, edge);
+        if (linked[k] && !spare) this.#segment(centreX[bit], centreY[bit], (x[edge] + x[end]) / 2, (y[edge] + y[end]) / 2);
+      });
     }
   }
 
