@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from clans.sides import side_of
 from territory import clock
-from territory.models import QueuedCommand, Standing, World
+from territory.models import PlayedCommand, QueuedCommand, Standing, World
 from territory.rules.walking.walk import CLOCK_SKEW_S
 
 from .models import Upload
@@ -49,6 +49,22 @@ def check_new(upload: Upload, start: float, end: float) -> None:
     )
     if same.exists():
         raise Unusable("duplicate", _("You have already uploaded this recording here. It counts once."))
+
+
+def check_unused(upload: Upload) -> None:
+    """In a real world a photo stands for one point, or it would cut again and again from the sofa."""
+    if upload.world.practice:
+        return
+    earlier = Upload.objects.filter(
+        player_id=upload.player_id, world_id=upload.world_id, photo_times__overlap=upload.photo_times
+    )
+    for one in earlier:
+        moves = PlayedCommand.objects.filter(one.among_commands("id")).order_by("id")
+        results = zip(one.photo_times, moves.values_list("result", flat=True), strict=False)
+        if any(time in upload.photo_times and result == "played" for time, result in results):
+            raise Unusable(
+                "duplicate", _("One of these photos has already stood for a point. It counts once.")
+            )
 
 
 def is_landless(upload: Upload) -> bool:

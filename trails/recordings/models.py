@@ -1,5 +1,6 @@
 """Recordings and photos that players have sent."""
 
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -42,7 +43,7 @@ class Upload(models.Model):
 
     reason = models.CharField(max_length=30, blank=True)
     message = models.TextField(blank=True)
-    photo_times = models.JSONField(default=list)
+    photo_times = ArrayField(models.FloatField(), default=list, help_text="Of the photos that are points.")
     points = models.IntegerField(default=0)
     metres = models.FloatField(default=0)
     started_at = models.DateTimeField(null=True)

@@ -47,7 +47,7 @@ def upload(request: HttpRequest, upload_id: int) -> HttpResponse:
     player = player_of(request)
     found = get_object_or_404(player.uploads, world__in=World.objects.visible_to(player), pk=upload_id)
     result, side = result_of(found), Side.objects.get(pk=side_of(player.pk))
-    context = {"world": found.world, "result": result, "photos": bool(found.photo_times)}
+    context = {"world": found.world, "result": result, "photos": takes_points(found.world)}
     if result["state"] == "done":
         context |= {
             "area": spell_area(result["gained"]["area_m2"]),

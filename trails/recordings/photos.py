@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from clans.sides import side_of
 from territory import clock
 from territory.games import GAMES
+from territory.games.turns import Order
 from territory.models import World
 from territory.shards.moves import order_for, queue_move
 from territory.shards.queue import lock_senders
@@ -15,7 +16,7 @@ from trails.standing import seat_of
 
 from . import judging
 from .models import Upload
-from .readers import Recording, Unusable
+from .readers import Point, Recording, Unusable
 
 MOVES = ("p1", "p2", "p3", "close")
 # How far a time zone guessed from the longitude can be off.
@@ -34,15 +35,23 @@ def play_photos(upload: Upload, photos: Sequence[Recording], do: str) -> None:
     points = sorted(photo.points[0] for photo in photos)
     for photo in photos:
         judging.check_age(world, photo.points[0].time, ESTIMATE_SLACK_S if photo.time_is_estimate else 0)
-    upload.photo_times = [point.time for point in points]
+    if do != "found":
+        upload.photo_times = [point.time for point in points]
+        judging.check_unused(upload)
     steps = list(zip(_moves(upload, do, len(points)), points, strict=True))
     if do != "found" and judging.founds(upload):
         steps.insert(0, ("found", points[0]))
-    ids = [queue_move(world, player_id, order_for(world, move, (at.lat, at.lng))) for move, at in steps]
+    ids = [queue_move(world, player_id, _order(world, move, point)) for move, point in steps]
     upload.state, upload.progress, upload.commands = Upload.State.SENT, 1, [[ids[0], ids[-1]]]
     upload.points = upload.sent = len(points)
     upload.started_at, upload.ended_at = clock.moment(points[0].time), clock.moment(points[-1].time)
     upload.save()
+
+
+def _order(world: World, move: str, point: Point) -> Order:
+    """With the photo's time, by which the speed between two points is judged."""
+    order = order_for(world, move, (point.lat, point.lng))
+    return order._replace(payload={**order.payload, "time": min(point.time, clock.now())})
 
 
 def _moves(upload: Upload, do: str, count: int) -> Sequence[str]:

@@ -1,0 +1,83 @@
+from dataclasses import replace
+
+import pytest
+from django.utils import timezone
+
+from territory.models import World
+from territory.rules.walking import Fix
+from tests.support.playing import PARK, moved
+from tests.support.samples import QUIRKS, gpx, heic, jpeg
+from trails.recordings.models import Upload
+
+from .conftest import upload
+
+CORNERS = [PARK, moved(PARK, 400), moved(PARK, 0, 400), moved(PARK, 5)]
+
+
+@pytest.fixture
+def world(ana):
+    world = World.objects.get(slug="triangles")
+    ana.does(world, "found", PARK)
+    return world
+
+
+def shots(apart=600, ago=3_600):
+    start = int(timezone.now().timestamp()) - ago
+    return [Fix(*corner, start + apart * index) for index, corner in enumerate(CORNERS)]
+
+
+def test_four_photos_in_any_order_make_a_triangle_and_no_picture_is_kept(ana, world):
+    first, second, third, last = shots()
+    result = upload(ana, world, jpeg(third), heic(first), jpeg(last), heic(second))
+    assert (result["state"], result["reason"], ana.me(world)["triangles"]) == ("done", None, 2)
+    assert result["gained"]["area_m2"] == pytest.approx(80_000, rel=0.02)
+    assert not Upload.objects.get().content
+
+
+def test_one_photo_is_the_next_point_and_counts_once(ana, world):
+    photos = [jpeg(shot) for shot in shots()]
+    for count, photo in enumerate(photos[:3], 1):
+        upload(ana, world, photo)
+        assert len(ana.me(world)["draft"]) == count
+    assert upload(ana, world, photos[0])["reason"] == "duplicate"
+    assert upload(ana, world, photos[3])["gained"]["area_m2"] > 70_000
+
+
+def test_speed_is_judged_by_the_times_of_the_photos(ana, world):
+    assert upload(ana, world, *map(jpeg, shots(apart=40)))["reason"] == "too_fast"
+    assert len(ana.me(world)["draft"]) == 1
+
+
+def test_a_photo_whose_move_was_refused_can_be_sent_again(ana):
+    world, photo = World.objects.get(slug="triangles"), jpeg(shots()[0])
+    assert upload(ana, world, photo)["reason"] == "not_own_land"
+    assert upload(ana, world, photo, do="found")["gained"]["pieces"] == 1
+    assert upload(ana, world, photo)["reason"] is None
+
+
+def test_the_practice_world_founds_at_an_old_photo(ana, client):
+    world = World.objects.get(slug="practice-triangles")
+    result = upload(ana, world, *map(jpeg, shots(ago=10**8)))
+    assert ana.me(world)["triangles"] == 2
+    client.force_login(ana.player)
+    assert (
+        client.get(result["page"]).status_code == client.get(f"/play/{world.slug}/uploads").status_code == 200
+    )
+
+
+def test_refusals_change_nothing(ana, world):
+    shot = shots()[0]
+    assert upload(ana, world, (QUIRKS / "android-stripped-gps.jpg").read_bytes())["reason"] == "no_location"
+    assert upload(ana, world, jpeg(shots(ago=90_000)[0]))["reason"] == "too_old"
+    assert upload(ana, world, jpeg(replace(shot, time=shot.time + 7_200)))["reason"] == "future"
+    assert upload(ana, world, *[jpeg(shot)] * 5)["reason"] == "too_many_photos"
+    assert upload(ana, world, gpx(shots()))["reason"] == "wrong_game"
+    World.objects.update(photos=False)
+    assert upload(ana, world, jpeg(shot))["reason"] == "photos_off"
+    assert (Upload.objects.count(), ana.me(world)["draft"]) == (0, [])
+
+
+def test_triangles_are_exported_too(ana, world):
+    upload(ana, world, *map(jpeg, shots()))
+    (piece,) = ana.api.get("/api/v1/worlds/triangles/land.geojson").json()["features"]
+    assert piece["geometry"]["type"] == "Polygon"
