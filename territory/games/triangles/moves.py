@@ -41,7 +41,7 @@ def _claim(table: TriangleTable, turn: Turn, corners: Shape) -> None:
     if founding:
         turn.seat["founded_at"] = turn.at
     turn.tell(turn.side, "founded" if founding else "captured", place, how=turn.kind, area_m2=round(gained))
-    turn.flash(area_of(corners), "capture", turn.side, place, 1)
+    turn.flash(area_of(corners), "capture", turn.side, place, 0)
 
 
 def _cut(table: TriangleTable, turn: Turn, cut: Cut[int]) -> None:
@@ -52,4 +52,4 @@ def _cut(table: TriangleTable, turn: Turn, cut: Cut[int]) -> None:
     place = lat_lng(before.points[len(victim.points)])
     turn.tell(side_key(victim.player), "draft_cut", place, rival=turn.side, lost=cut.lost.upper())
     turn.tell(side_key(turn.player_id), "cut_draft", place, rival=victim.side)
-    turn.flash(area_of(before.points), "cut", victim.side, place, 1)
+    turn.flash(area_of(before.points), "cut", victim.side, place, 0)

@@ -10,15 +10,17 @@ from .stores import Stored, overlapping
 
 # An area's name begins with its level, so the wide ones sort last.
 _FIRST_WIDE = next(str(level) for level in range(len(SIZES)) if is_wide(box_of(f"{level}-0-0")))
+# Wide triangles are painted while somebody waits for the tile.
+_LARGEST = "ORDER BY ST_Area(shape) DESC LIMIT 1000"
 
 
 def paint(world_id: int, canvas: Canvas, wide: bool) -> None:
     south, west, north, east = (round(degrees * DEGREE) for degrees in canvas.box)
     box = west, south, east, north
     condition, params = overlapping([box])
-    level = "area >= %s" if wide else "area < %s"
+    level, then = ("area >= %s", _LARGEST) if wide else ("area < %s", "")
     xs, ys = canvas.lngs * DEGREE, canvas.lats * DEGREE
-    for claim in Stored(world_id).claims_where(f"({condition}) AND {level}", [*params, _FIRST_WIDE]):
+    for claim in Stored(world_id).claims_where(f"({condition}) AND {level}", [*params, _FIRST_WIDE], then):
         for copy in copies_near(unwrap(claim.corners), box):
             left, bottom, right, top = bounds(copy)
             columns, rows = (

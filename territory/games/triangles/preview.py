@@ -16,10 +16,7 @@ from .stores import Stored
 from .table import TriangleTable
 
 MAX_BLOCKERS = 200
-_NEAREST = """
-    id IN (SELECT id FROM territory_triangle WHERE side_id = %s AND world_id = %s
-           ORDER BY least(shape <-> ST_Point(%s, %s, 4326), shape <-> ST_Point(%s, %s, 4326)) LIMIT 8)
-"""
+_NEAREST = "ORDER BY least(shape <-> ST_Point(%s, %s, 4326), shape <-> ST_Point(%s, %s, 4326)) LIMIT 8"
 
 
 def preview(world: World, player_id: int, side: str, place: LatLng) -> Json:
@@ -55,7 +52,7 @@ def _consequences(table: TriangleTable, side: str, verdict: Outcome[int] | Refus
 def _nearest_land(store: Stored, side: str, place: LatLng, at: Point) -> Json | None:
     lat, lng = place
     other_way = lng + 360 if lng < 0 else lng - 360
-    near = store.claims_where(_NEAREST, [side, store.world_id, lng, lat, other_way, lat])
+    near = store.claims_where("side_id = %s", [side, lng, lat, other_way, lat], _NEAREST)
     if not near:
         return None
     spots = (nearest_in(claim.corners, at) for claim in near)

@@ -51,8 +51,8 @@ class Stored:
     def __init__(self, world_id: int) -> None:
         self.world_id = world_id
 
-    def claims_where(self, condition: str, params: Sequence[Any] = ()) -> list[Claim]:
-        rows = self._select("number, side_id, corners FROM territory_triangle", condition, params)
+    def claims_where(self, condition: str, params: Sequence[Any] = (), then: str = "") -> list[Claim]:
+        rows = self._select("number, side_id, corners FROM territory_triangle", condition, params, then)
         return [Claim(number, side, paired(corners)) for number, side, corners in rows]
 
     def drafts_where(self, condition: str, params: Sequence[Any] = ()) -> list[Draft[int]]:
@@ -115,8 +115,9 @@ class Stored:
     def drop_zone(self, key: str) -> None:
         sql.delete(models.Reserve, [{"world_id": self.world_id, "key": key}])
 
-    def _select(self, source: str, condition: str, params: Sequence[Any]) -> list[tuple[Any, ...]]:
-        return sql.query(f"SELECT {source} WHERE world_id = %s AND ({condition})", [self.world_id, *params])
+    def _select(self, source: str, condition: str, params: Sequence[Any], then: str = "") -> list[Any]:
+        statement = f"SELECT {source} WHERE world_id = %s AND ({condition}) {then}"
+        return sql.query(statement, [self.world_id, *params])
 
     def _placed(self, points: Sequence[Point], form: str) -> Json:
         laid = flat(points)

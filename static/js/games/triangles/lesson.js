@@ -1,0 +1,57 @@
+// A first triangle in the practice world, led by rings on the map.
+
+import { Pin } from "../../play/markers.js";
+
+// Where P2 and P3 are suggested, in degrees north and east of P1 at the equator.
+const RINGS = [[0.002, -0.0015], [0.0022, 0.0014]];
+
+const texts = () => [
+  gettext("Everyone starts with a small base. Tap a free spot, then found yours."),
+  gettext("A triangle starts on your own land. Set its first point, P1, there."),
+  gettext("Tap the ring to see the edge that you would draw, then set P2."),
+  gettext("Tap the next ring and set P3. You cannot cross or enclose a rival's land."),
+  gettext("Close the triangle before a rival cuts it. Outdoors you would walk back to P1 first."),
+  gettext("That is the whole game. Draw an edge across a bot's dashed draft to cut it."),
+];
+
+export class Lesson {
+  #shell;
+  #key;
+  #ring;
+  #closed = false;
+
+  constructor(shell) {
+    this.#shell = shell;
+    this.#key = shell.storageKey("lesson");
+    this.#ring = new Pin(shell.map, "ring");
+  }
+
+  restart() {
+    this.#closed = false;
+    this.#set("on");
+  }
+
+  /** Called when the player has closed a triangle. */
+  pass() {
+    this.#closed = true;
+  }
+
+  /** Moves the lesson on, and returns it for the dock, or null when there is none. */
+  update() {
+    const { me, atDesk } = this.#shell;
+    if (me && !me.triangles && !localStorage.getItem(this.#key)) this.restart();
+    const on = me && atDesk && localStorage.getItem(this.#key) === "on";
+    const [first] = on && !this.#closed ? me.draft : [];
+    const [north, east] = (first && RINGS[me.draft.length - 1]) ?? [];
+    this.#ring.moveTo(north ? { lat: first.lat + north, lng: first.lng + east / Math.cos((first.lat * Math.PI) / 180) } : null);
+    if (!on) return null;
+    const all = texts();
+    const index = this.#closed ? all.length - 1 : me.triangles ? me.draft.length + 1 : 0;
+    return { step: index + 1, steps: all.length, text: all[index], close: () => this.#set("done") };
+  }
+
+  #set(state) {
+    localStorage.setItem(this.#key, state);
+    this.#shell.update();
+  }
+}
