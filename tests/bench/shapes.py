@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 import h3.api.basic_int as h3
 
 from territory.rules import hexes
-from territory.rules.hexes import parcels
+from territory.rules.hexes import grid, parcels
 
 RESOLUTION = 11
 CENTRE = (48.0, 20.0)
@@ -16,7 +16,7 @@ EARTH_KM = 6371.0088
 
 def forget_the_grid():
     """So that a repeated run meets its cells for the first time, as real play does."""
-    hexes.neighbours.cache_clear()
+    grid.tracts_around.cache_clear()
     parcels.seams.cache_clear()
 
 

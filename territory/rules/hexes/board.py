@@ -166,10 +166,10 @@ class Board:
         """Make a cell outside the side's land its trail. A cell that already is keeps its time."""
         parcel = grid.parcel_of(cell)
         trails = self.plot(parcel).trails
-        if side not in trails:
-            trails[side] = self._estates[side].trail[parcel] = {}
-        if cell not in trails[side]:
-            trails[side][cell] = time
+        if (trail := trails.get(side)) is None:
+            trail = trails[side] = self._estates[side].trail[parcel] = {}
+        if cell not in trail:
+            trail[cell] = time
             self._changes.trails.add((parcel, side))
             self._grown[side].add(parcel)
 

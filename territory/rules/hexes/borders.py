@@ -38,12 +38,7 @@ class Walls:
         self.res = grid.resolution(next(iter(route)))
         self.route_masks = grid.masks_of(route)
         self.route_tracts = grid.with_ancestors(self.route_masks)
-        walls = dict.fromkeys(route)  # H3 indexes end alike, which slows a set's search more than a dict's
-        for parcel, mask in self.route_masks.items():
-            if not estate.land.keys().isdisjoint([parcel, *grid.tracts_around(parcel)]):
-                beside = set().union(*map(grid.neighbours, grid.cells_in(parcel, mask)))
-                walls.update(dict.fromkeys(estate.owned(beside)))
-        self._unpassed = {p: corners.leading_onto(p, mask, walls) for p, mask in self.route_masks.items()}
+        self._unpassed = {p: corners.leading_onto(p, mask, self.mask) for p, mask in self.route_masks.items()}
         self._starts: defaultdict[Cell, set[int]] = defaultdict(set)
 
     def mask(self, parcel: Cell) -> Mask:

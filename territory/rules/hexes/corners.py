@@ -5,12 +5,12 @@ wall too, the border turns right, else left. A corner belongs to the parcel of t
 there by that cell's bit and by which of its neighbours is the wall.
 """
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from functools import lru_cache
 
 import numpy as np
 
-from . import grid
+from . import grid, parcels
 from .grid import Cell, Mask
 
 Corner = tuple[Cell, int]  # a parcel, and a number: bit << 4 | wall's place among the neighbours << 1
@@ -26,9 +26,9 @@ class _Shape:
 
     def turn(self, parcel: Cell, number: int) -> Corner:
         if number in self._sides:
-            other = grid.neighbours(parcel)[self._sides[number]]
+            other = grid.tracts_around(parcel)[self._sides[number]]
             if grid.is_regular(other):
-                key = number, grid.neighbours(other).index(parcel)
+                key = number, grid.tracts_around(other).index(parcel)
                 if key not in self._entries:
                     self._entries[key] = _turn(parcel, number)[1]
                 return other, self._entries[key]
@@ -36,7 +36,7 @@ class _Shape:
         if other == parcel:
             self.within[number] = reached
         elif grid.is_regular(parcel):
-            self._sides[number] = grid.neighbours(parcel).index(other)
+            self._sides[number] = grid.tracts_around(parcel).index(other)
         return other, reached
 
 
@@ -76,25 +76,25 @@ def _turn(parcel: Cell, number: int) -> Corner:
     return parcel, bit << 4 | grid.neighbours(ahead).index(wall) << 1
 
 
-def leading_onto(parcel: Cell, mask: Mask, walls: Container[Cell]) -> set[int]:
+def leading_onto(parcel: Cell, cells: Mask, walls: Callable[[Cell], Mask]) -> set[int]:
     """The numbers of the corners at which a border comes onto one of these wall cells."""
-    numbers = set()
-    for cell in grid.cells_in(parcel, mask):
-        ring, number = grid.neighbours(cell), grid.bit_of(cell) << 4
-        wall = ring[-1] if ring[-1] in walls else None
-        for other in ring:
-            if other in walls:
-                wall = other
-            elif wall:
-                numbers.add(number | ring.index(wall) << 1)
-                wall = None
+    inland, rings = parcels.inland(parcel)
+    bits = parcels.flags(cells & inland).nonzero()[0]
+    around = parcels.flags(walls(parcel)).take(rings.take(bits, axis=0))
+    rows, places = (around > around.take([1, 2, 3, 4, 5, 0], axis=1)).nonzero()
+    numbers = set((bits.take(rows) << 4 | places << 1).tolist())
+    for cell in grid.cells_in(parcel, cells & ~inland):
+        ring = [walls(other) >> bit & 1 for other, bit in map(grid.locate, grid.neighbours(cell))]
+        for place, wall in enumerate(ring):
+            if wall > ring[place + 1 - len(ring)]:
+                numbers.add(grid.bit_of(cell) << 4 | place << 1)
     return numbers
 
 
 def cells_ahead(numbers: list[int]) -> Mask:
-    flags = np.zeros(7**grid.DEPTH, np.uint8)
-    flags[np.array(numbers) >> 4] = 1
-    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+    flags = np.zeros(7**grid.DEPTH, bool)
+    flags[np.array(numbers) >> 4] = True
+    return parcels.packed(flags)
 
 
 def free_cell(corner: Corner) -> Cell:

@@ -66,7 +66,6 @@ def resolution(cell: Cell) -> int:
     return cell >> 52 & 15
 
 
-@lru_cache(maxsize=2**14)
 def neighbours(cell: Cell) -> tuple[Cell, ...]:
     """The six cells that touch this one (five at a pentagon), anticlockwise from H3's I axis."""
     _, digits, up = _LAYOUTS[cell >> 52 & 15]
@@ -88,6 +87,10 @@ def _neighbours_from_h3(cell: Cell) -> tuple[Cell, ...]:
     # grid_ring keeps no order here, but edges sort by their direction digit.
     ends = [h3.get_directed_edge_destination(edge) for edge in sorted(h3.origin_to_directed_edges(cell))]
     return tuple(ends[i] for i in ((3, 2, 4, 0, 1) if len(ends) == 5 else (3, 5, 1, 2, 0, 4)))
+
+
+def touch(a: Cell, b: Cell) -> bool:
+    return h3.are_neighbor_cells(a, b)
 
 
 def disk(cell: Cell, k: int) -> list[Cell]:
@@ -206,6 +209,7 @@ def is_pentagon(cell: Cell) -> bool:
     return h3.is_pentagon(cell)
 
 
+@lru_cache(maxsize=4096)
 def tracts_around(tract: Cell) -> tuple[Cell, ...]:
     missing = tract & _MISSING_LEVELS
     return tuple(other | missing for other in neighbours(tract ^ missing)) if missing else neighbours(tract)

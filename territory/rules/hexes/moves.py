@@ -19,9 +19,10 @@ def step(
     board: Board, walker: Walker, cell: Cell, rules: Rules, now: float = 0.0, cuts: bool = True
 ) -> list[Event]:
     side, origin, walker.cell = walker.side, walker.cell, cell
-    if origin is None or cell not in (ring := grid.neighbours(origin)):
+    if origin is None or not grid.touch(origin, cell):
         return []
     if rules.inner == "direction":
+        ring = grid.neighbours(origin)
         left = ring[ring.index(cell) + 1 - len(ring)]
         if not board.has_trail(side, left) and board.owner(left) != side:
             walker.aim = left

@@ -22,13 +22,15 @@ class _Lattice:
         self.place_of_bit = i * self.width + j
         self.bit_of_place = np.full((int(i.max()) + 2) * self.width, len(cells))
         self.bit_of_place[self.place_of_bit] = np.arange(len(cells))
+        place_of = dict(zip(cells, self.place_of_bit, strict=True))
+        steps = [place_of[other] - place_of[cells[0]] for other in grid.neighbours(cells[0])]
+        self.rings = self.bit_of_place[self.place_of_bit[:, None] + steps]
         self.size = len(self.bit_of_place) // 8 + 1
         margin = self._grow(self._lay_out(grid.full_mask(parcel)) ^ (1 << len(self.bit_of_place)) - 1)
         self.edge = self._permute(margin & (1 << len(self.bit_of_place)) - 1, self.place_of_bit)
 
     def _permute(self, bits: int, order: NDArray[np.int64]) -> int:
-        flags = np.unpackbits(np.frombuffer(bits.to_bytes(self.size, "little"), np.uint8), bitorder="little")
-        return int.from_bytes(np.packbits(flags.take(order), bitorder="little").tobytes(), "little")
+        return packed(flags(bits, self.size).take(order))
 
     def _lay_out(self, mask: Mask) -> int:
         return self._permute(mask, self.bit_of_place)
@@ -56,6 +58,21 @@ class _Lattice:
 
 
 _lattice = cache(_Lattice)
+
+
+def inland(parcel: Cell) -> tuple[Mask, NDArray[np.int64]]:
+    """The cells whose neighbours can be looked up by bit, and the table of those neighbours' bits."""
+    lattice = _lattice(max(grid.cell_resolution(parcel), grid.DEPTH))
+    return grid.full_mask(parcel) ^ lattice.edge if grid.is_regular(parcel) else 0, lattice.rings
+
+
+def flags(mask: int, size: int = 7**grid.DEPTH // 8 + 1) -> NDArray[np.bool]:
+    """A mask of `size` bytes as an array."""
+    return np.unpackbits(np.frombuffer(mask.to_bytes(size, "little"), np.uint8), bitorder="little").view(bool)
+
+
+def packed(flags: NDArray[np.bool]) -> int:
+    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
 
 
 def _beyond(cell: Cell) -> list[Cell]:
@@ -111,7 +128,7 @@ def seams(parcel: Cell) -> dict[Cell, Seam]:
     for side, other in enumerate(grid.tracts_around(parcel)):
         if not grid.is_regular(other):
             return _survey(parcel, edge)
-        key = res, side, grid.neighbours(other).index(parcel)
+        key = res, side, grid.tracts_around(other).index(parcel)
         if key not in _regular_seams:
             _regular_seams[key] = _survey(parcel, edge)[other]
         found[other] = _regular_seams[key]

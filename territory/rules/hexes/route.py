@@ -37,7 +37,9 @@ def _piece_at(estate: Estate, cell: Cell) -> Piece:
 
 def find_route(estate: Estate, a: Cell, b: Cell) -> list[Branch]:
     """The branch through trail cell `a`, and every other that touches the holding with `b` in it."""
-    loose: set[Cell] = set().union(*estate.trail.values())
+    loose: dict[Cell, float] = {}
+    for trail in estate.trail.values():
+        loose |= trail
     route = [_pull_branch(loose, a)]
     if not loose:
         return route
@@ -59,13 +61,14 @@ def find_route(estate: Estate, a: Cell, b: Cell) -> list[Branch]:
     return route
 
 
-def _pull_branch(loose: set[Cell], start: Cell) -> Branch:
+def _pull_branch(loose: dict[Cell, float], start: Cell) -> Branch:
     branch = [start]
-    loose.remove(start)
+    del loose[start]
     for cell in branch:
-        reached = loose.intersection(grid.neighbours(cell))
-        loose -= reached
-        branch += reached
+        for other in grid.neighbours(cell):
+            if other in loose:
+                del loose[other]
+                branch.append(other)
     return set(branch)
 
 

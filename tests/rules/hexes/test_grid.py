@@ -20,6 +20,7 @@ def test_neighbours_run_anticlockwise(res):
     for cell in cells:
         ring = grid.neighbours(cell)
         assert sorted(ring) == sorted(around(cell))
+        assert {other for other in h3.grid_disk(cell, 2) if grid.touch(cell, other)} == around(cell)
         assert [left_of(cell, other) for other in ring] == [*ring[1:], ring[0]]
 
 
