@@ -1,3 +1,5 @@
+"""What the web processes serve: static files, pages and sockets."""
+
 import os
 
 from django.core.asgi import get_asgi_application
@@ -6,11 +8,14 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 pages = get_asgi_application()
 
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from django.conf import settings  # noqa: E402
 from django.urls import path, re_path  # noqa: E402
+from servestatic import ServeStaticASGI  # noqa: E402
 
 from trails.sockets.consumer import MapConsumer, NoSuchSocket  # noqa: E402
 
+files_and_pages = ServeStaticASGI(pages, root=settings.STATIC_ROOT, prefix=settings.STATIC_URL)
 sockets = URLRouter(
-    [path("ws/worlds/<slug:slug>", MapConsumer.as_asgi()), re_path("", NoSuchSocket.as_asgi())]  # type: ignore[arg-type]
+    [path("ws/worlds/<slug:slug>", MapConsumer.as_asgi()), re_path("", NoSuchSocket.as_asgi())]
 )
-application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+application = ProtocolTypeRouter({"http": files_and_pages, "websocket": sockets})

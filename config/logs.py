@@ -5,6 +5,11 @@ import traceback
 from typing import Any
 
 
+def is_news(record: logging.LogRecord) -> bool:
+    """A 503 is an answer, given on purpose, and comes by the thousand when it comes at all."""
+    return getattr(record, "status_code", None) != 503
+
+
 class PrivateFormatter(logging.Formatter):
     """Says where an error arose and of what type, but not its text, which may quote a row or a position."""
 
@@ -13,9 +18,10 @@ class PrivateFormatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         # A request's path may hold a token or a map tile, and Celery quotes the error in its message.
-        if record.name == "django.request":
-            match = getattr(getattr(record, "request", None), "resolver_match", None)
-            record.msg, record.args = "Error in %s", (match.route if match else "a request",)
+        if hasattr(record, "request"):
+            match = getattr(record.request, "resolver_match", None)
+            route = f"/{match.route}" if match else "an unknown route"
+            record.msg, record.args = "Status %s from %s", (getattr(record, "status_code", "?"), route)
         elif record.name == "celery.app.trace" and isinstance(record.args, dict):
             record.msg, record.args = "Error in %s", (record.args.get("name"),)
         return super().format(record)

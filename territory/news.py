@@ -8,6 +8,7 @@ from django_stubs_ext import StrOrPromise
 
 from clans.sides import side_key, side_of
 
+from .games import GAMES
 from .games.turns import Json
 from .live.changes import describe_sides
 from .models import Event
@@ -22,6 +23,7 @@ SENTENCES: dict[str, StrOrPromise] = {
     "land_lost": gettext_lazy("%(rival)s took %(area)s of your land."),
     "trail_expired": gettext_lazy("A trail of yours had not grown for %(hours)d h, and is gone."),
     "shield_lifted": gettext_lazy("Your side attacked a rival, so your newcomer's shield is gone."),
+    **{kind: sentence for game in GAMES.values() for kind, sentence in game.news.items()},
 }
 
 

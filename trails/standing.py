@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from datetime import timedelta
 
-from django.db.models import Sum
+from django.db.models import F, Sum
 from django.utils import timezone
 
 from clans.models import Side
 from clans.sides import side_of
+from players.models import Player
 from territory import clock
 from territory.games import GAMES
 from territory.games.turns import Json
@@ -48,3 +49,10 @@ def standing_of(world: World, player_id: int) -> Json:
         "ignored": explained(dict(tallies.values_list("verdict").annotate(Sum("count")))),
         **GAMES[world.game].summary(world, player_id, side.key, pieces, seat),
     }
+
+
+def note_walkers() -> None:
+    """Somebody who plays by tracker alone opens no page, and is not absent for that."""
+    walked = Walker.objects.filter(seen_at__gt=F("player__last_seen") + timedelta(hours=1))
+    for player_id, seen_at in walked.order_by("seen_at").values_list("player_id", "seen_at"):
+        Player.objects.filter(pk=player_id).update(last_seen=seen_at)

@@ -6,13 +6,18 @@ from celery import shared_task
 
 from territory.clock import every
 
-from . import intake
+from . import intake, standing
 from .bots import troupe
 
 
 @every(1)
 def settle_waiting() -> None:
     intake.settle_waiting()
+
+
+@every(3600)
+def note_walkers() -> None:
+    standing.note_walkers()
 
 
 @shared_task

@@ -78,6 +78,8 @@ class Game(ABC):
     title: StrOrPromise
     moves: tuple[str, ...]
     refusals: Mapping[str, StrOrPromise]
+    # Sentences for the kinds of event that this game alone has.
+    news: Mapping[str, StrOrPromise] = {}
 
     def __init__(self) -> None:
         self.handlers: dict[str, Callable[[Any, Turn], None]] = {}

@@ -84,7 +84,8 @@ def _painted(world: World, square: Square, wide: bool) -> Picture:
 def _stored(world: World, squares: Collection[Square]) -> dict[Square, Picture]:
     rows = sql.query(
         """SELECT z, x, y, colours FROM overview_tile
-           JOIN unnest(%s::int[], %s::int[], %s::int[]) wanted (z, x, y) USING (z, x, y) WHERE world_id = %s""",
+           JOIN unnest(%s::int[], %s::int[], %s::int[]) wanted (z, x, y) USING (z, x, y)
+           WHERE world_id = %s""",
         [*(sql.array(square[axis] for square in squares) for axis in range(3)), world.pk],
     )
     found = {Square(z, x, y): pictures.unpack(colours) for z, x, y, colours in rows}

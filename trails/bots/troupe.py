@@ -19,35 +19,9 @@ from territory.shards.moves import order_for, queue_move
 from .brains import Bot, Brain
 
 # People's names have no spaces or brackets, so none can be taken for a bot's.
-NAMES = [
-    f"{animal} (bot)"
-    for animal in [
-        "Tanuki",
-        "Kitsune",
-        "Usagi",
-        "Saru",
-        "Kuma",
-        "Tsuru",
-        "Kame",
-        "Shika",
-        "Neko",
-        "Inu",
-        "Tora",
-        "Taka",
-        "Koi",
-        "Risu",
-        "Kaeru",
-        "Hato",
-        "Kani",
-        "Tako",
-        "Uma",
-        "Semi",
-        "Hotaru",
-        "Tonbo",
-        "Suzume",
-        "Karasu",
-    ]
-]
+ANIMALS = """Tanuki Kitsune Usagi Saru Kuma Tsuru Kame Shika Neko Inu Tora Taka
+             Koi Risu Kaeru Hato Kani Tako Uma Semi Hotaru Tonbo Suzume Karasu"""
+NAMES = [f"{animal} (bot)" for animal in ANIMALS.split()]
 BOTS_IN_A_DISTRICT = 3
 REST_SECONDS = 10
 

@@ -158,7 +158,7 @@ class MapConsumer(AsyncWebsocketConsumer):
         if counted and admission.player_id:
             spend("sockets", admission.player_id, *BY_PLAYER)
         elif counted:
-            spend("visitors' sockets", address_of(self.request), *BY_VISITORS)
+            spend("visitor-sockets", address_of(self.request), *BY_VISITORS)
         return admission
 
     async def _keep_checking(self) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextvars import Context
+from random import random
 from typing import ClassVar, Protocol
 
 from territory.live.hub import Hub, in_thread, keep_doing
@@ -10,6 +11,8 @@ from .admission import Admission, call_roll
 from .funnel import Funnel
 
 ROLL_SECONDS = 10
+# The roll does not cover tokens and logins, so each socket is also admitted afresh about this often.
+LOGIN_SECONDS = 900
 
 
 class Line(Protocol):
@@ -49,5 +52,5 @@ class Switchboard:
         if lines := list(self.lines):
             roll = await in_thread(call_roll)({line.admission.player_id or 0 for line in lines})
             for line in lines:
-                if not roll.upholds(line.admission):
+                if not roll.upholds(line.admission) or random() < ROLL_SECONDS / LOGIN_SECONDS:
                     line.recheck()

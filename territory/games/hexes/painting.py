@@ -17,7 +17,8 @@ def paint(world_id: int, resolution: int, canvas: Canvas) -> None:
     parcels, parcel_of_cell = np.unique(list(map(hexes.parcel_of, cells.tolist())), return_inverse=True)
     owners = np.zeros((len(parcels), _CELLS), np.uint32)
     for parcel, side, stored in query(
-        "SELECT parcel, side_id, cells FROM territory_parcel WHERE world_id = %s AND parcel = ANY(%s::bigint[])",
+        """SELECT parcel, side_id, cells FROM territory_parcel
+           WHERE world_id = %s AND parcel = ANY(%s::bigint[])""",
         [world_id, array(parcels.tolist())],
     ):
         held = np.unpackbits(np.frombuffer(stored, np.uint8), count=_CELLS, bitorder="little").view(bool)

@@ -19,6 +19,7 @@ from territory.rules.walking import Leg
 
 from . import painting, pieces, places
 from .judging import REFUSALS
+from .news import SENTENCES
 from .outlines import centre_of, outline
 from .preview import preview
 from .stores import Stored
@@ -31,6 +32,7 @@ def _position(place: LatLng) -> Json:
 
 class Triangles(Game):
     name = "triangles"
+    news = SENTENCES
     title = _("Triangles")
     moves = ACTIONS
     refusals = REFUSALS

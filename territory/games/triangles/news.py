@@ -2,10 +2,8 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from territory.news import SENTENCES
-
-SENTENCES.update(
-    draft_cut=_("%(rival)s cut your draft. Set %(lost)s again."),
-    cut_draft=_("You cut a draft of %(rival)s."),
-    draft_expired=_("Your draft had not grown for %(hours)d h, and is gone."),
-)
+SENTENCES = {
+    "draft_cut": _("%(rival)s cut your draft. Set %(lost)s again."),
+    "cut_draft": _("You cut a draft of %(rival)s."),
+    "draft_expired": _("Your draft had not grown for %(hours)d h, and is gone."),
+}
