@@ -7,6 +7,7 @@ from math import ceil, cos, radians
 from django.utils import timezone
 from rest_framework.test import APIClient
 
+from clans import charter, joining
 from clans.sides import side_of
 from players.models import Player, Token
 from territory.rules.blocks import wrap_lng
@@ -64,6 +65,16 @@ class Person:
     @property
     def side(self):
         return side_of(self.player.pk)
+
+    def forms_clan_with(self, *others):
+        name = self.player.username
+        clan = charter.create(
+            self.player, name=f"{name}'s clan", tag=name[:4], colour="#009e73", admission="open"
+        )
+        for other in others:
+            joining.join(other.player, clan.pk)
+        play_queued()
+        return clan
 
     def move(self, world, do, place=None, **more):
         where = {"lat": place[0], "lng": place[1]} if place else {}

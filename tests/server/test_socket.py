@@ -1,0 +1,205 @@
+"""The socket, on the real broker."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+from asgiref.sync import sync_to_async
+from channels.layers import get_channel_layer
+from channels.testing import WebsocketCommunicator
+
+from clans.models import Membership
+from config.asgi import application
+from players.accounts import revoke_token
+from territory.games import GAMES
+from territory.live.broadcast import publish
+from territory.models import World
+from territory.sql import query
+from tests.support.playing import PARK, Person, moved, play_queued, square, track
+from trails.models import StoredFix
+from trails.sockets import consumer
+
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.asyncio]
+
+
+async def call(function, *arguments):
+    return await sync_to_async(function, thread_sensitive=False)(*arguments)
+
+
+class Page:
+    """Keeps a map as the real page does."""
+
+    def __init__(self, socket):
+        self.socket = socket
+        self.areas = {}
+        self.heard = []
+
+    async def send(self, kind, **fields):
+        await self.socket.send_json_to({"type": kind, **fields})
+
+    async def next(self, kind):
+        while True:
+            self.heard.append(message := await self.socket.receive_json_from(timeout=20))
+            if message["type"] == "area":
+                self.areas[message["area"]] = message["items"]
+            elif message["type"] == "change":
+                items = self.areas[message["area"]] | message["items"]
+                self.areas[message["area"]] = {key: item for key, item in items.items() if item}
+            if message["type"] == kind:
+                return message
+
+    async def look(self, place, metres=1500):
+        (south, west), (north, east) = moved(place, -metres, -metres), moved(place, metres, metres)
+        await self.send("view", south=south, west=west, north=north, east=east)
+        view = await self.next("view")
+        while set(view["areas"]) - set(self.areas):
+            await self.next("area")
+        return view
+
+    async def catch_up(self, world, kind):
+        """Listens until the map equals a fresh snapshot."""
+        fresh = await call(GAMES[world.game].snapshot, world.pk, list(self.areas))
+        assert fresh
+        while {area: items for area, items in self.areas.items() if items} != fresh:
+            await self.next(kind)
+
+
+@asynccontextmanager
+async def page(person=None, origin=None, path="/ws/worlds/hexes"):
+    headers = [(b"host", b"localhost")]
+    headers += [(b"authorization", f"Bearer {person.token}".encode())] if person else []
+    headers += [(b"origin", origin.encode())] if origin else []
+    socket = WebsocketCommunicator(application, path, headers)
+    connected, _ = await socket.connect(timeout=20)
+    yield Page(socket) if connected else None
+    await socket.disconnect()
+
+
+@pytest.fixture(autouse=True)
+def _end_sessions_of_threads(transactional_db):
+    yield
+    query(
+        """SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+           WHERE datname = current_database() AND pid <> pg_backend_pid()"""
+    )
+
+
+@pytest.fixture
+def world(transactional_db):
+    return World.objects.get(slug="hexes")
+
+
+async def test_publish_reaches_a_channels_group():
+    layer = get_channel_layer()
+    channel = await layer.new_channel()
+    await layer.group_add("probe", channel)
+    received = asyncio.create_task(layer.receive(channel))
+    while not received.done():  # the layer does not wait for its subscription to be confirmed
+        publish([("probe", {"type": "hello"})])
+        await asyncio.wait([received], timeout=0.1)
+    assert received.result() == {"type": "hello", "group": "probe"}
+
+
+async def test_a_snapshot_and_its_changes_equal_a_new_snapshot(world, ana):
+    async with page(ana) as mine, page() as visitor, page() as elsewhere:
+        await visitor.look(PARK)
+        await elsewhere.look(moved(PARK, 50_000))
+        await call(ana.does, world, "found", PARK)
+        await visitor.catch_up(world, "change")
+        await mine.send("fixes", id=7, fixes=track([*square(PARK, 900), moved(PARK, -500)]))
+        assert await mine.next("ack") == {"type": "ack", "id": 7, "ignored": {}, "riding": False}
+        await call(play_queued)
+        await visitor.catch_up(world, "change")
+        await mine.next("news")
+        assert "capture" in [
+            flash["kind"] for message in visitor.heard for flash in message.get("flashes", ())
+        ]
+        await elsewhere.send("ping")
+        await elsewhere.next("pong")
+        assert {message["type"] for message in elsewhere.heard} == {"view", "area", "pong"}
+
+
+async def test_a_lost_broadcast_is_made_good(world, ana, monkeypatch):
+    monkeypatch.setattr("territory.shards.drain.publish", lambda messages: None)
+    async with page() as visitor:
+        await visitor.look(PARK)
+        await call(ana.does, world, "found", PARK)
+        await visitor.catch_up(world, "area")
+
+
+async def test_a_wide_view_gets_no_land(world):
+    async with page() as visitor:
+        assert await visitor.look(PARK, 50_000) == {"type": "view", "live": False, "areas": []}
+
+
+@pytest.mark.parametrize(
+    ("origin", "welcome"),
+    [
+        ("http://localhost", True),
+        ("http://evil.example", False),
+        ("http://localhost:81", False),
+        ("null", False),
+    ],
+)
+async def test_only_the_sites_own_pages_may_connect(ana, origin, welcome):
+    async with page(ana, origin) as opened:
+        assert bool(opened) == welcome
+
+
+async def test_a_bad_token_or_world_is_turned_away(ana):
+    async with page(ana, path="/ws/worlds/nowhere") as lost:
+        assert (await lost.next("error"))["reason"] == "no_such_world"
+    ana.token = "guess"
+    async with page(ana) as stranger:
+        assert (await stranger.next("error"))["reason"] == "bad_token"
+        assert (await stranger.socket.receive_output())["code"] == 4403
+
+
+async def test_bad_messages_are_refused_and_the_socket_lives(ana):
+    async with page(ana) as mine, page() as visitor:
+        for text in "{", "[]", '{"type":"view"}', '{"type":"fixes","fixes":[{"lat":91}]}', '{"type":[]}':
+            await mine.socket.send_to(text)
+            assert (await mine.next("error"))["reason"] == "invalid"
+        await visitor.send("fixes", id=1, fixes=track([PARK]))
+        assert (await visitor.next("error"))["reason"] == "not_authenticated"
+        await mine.send("ping")
+        await mine.next("pong")
+    assert await call(StoredFix.objects.count) == 0
+
+
+async def test_a_flood_is_told_to_wait(monkeypatch):
+    monkeypatch.setattr(consumer, "MESSAGES_A_SECOND", 0)
+    async with page() as visitor:
+        for _ in range(consumer.MESSAGES_AT_ONCE + 1):
+            await visitor.send("ping")
+        assert (await visitor.next("error"))["retry_after"] == 1
+        assert len(visitor.heard) == consumer.MESSAGES_AT_ONCE + 1
+
+
+async def test_only_clanmates_see_a_members_position(world, ana, ben):
+    outsider = await call(Person, "cy")
+    await call(ana.forms_clan_with, ben)
+    async with page(ana) as mine, page(ben) as mate, page(outsider) as other:
+        for one in mine, mate, other:
+            await one.look(PARK)
+        await mine.send("fixes", id=1, fixes=track([PARK]))
+        seen = await mate.next("mate")
+        assert (seen["name"], seen["lat"], seen["lng"]) == ("ana", *PARK)
+
+        await call(lambda: Membership.objects.filter(player=ana.player).update(shares_position=False))
+        await mine.next("ack")
+        await mine.send("fixes", id=2, fixes=track([moved(PARK, 1)]))
+        await mine.next("ack")
+        for one in mine, mate, other:
+            await one.send("ping")
+            await one.next("pong")
+        sightings = [[message["type"] for message in one.heard].count("mate") for one in (mine, mate, other)]
+        assert sightings == [0, 1, 0]
+
+
+async def test_a_revoked_token_closes_its_socket(ana):
+    async with page(ana) as mine:
+        await mine.look(PARK)
+        await call(lambda: revoke_token(ana.player.tokens.get()))
+        assert (await mine.next("error"))["reason"] == "bad_token"
+        assert (await mine.socket.receive_output())["code"] == 4403
