@@ -1,10 +1,12 @@
 // What closing the loop now would gain, and where the nearest own land is. It costs the server a trial capture.
 
 import { get } from "../../api.js";
+import { L } from "../../basemap.js";
 import { cellAt } from "./grid.js";
 
 const WALKING_PAUSE_MS = 20_000;
-const DESK_PAUSE_MS = 1500;
+const SHORT_PAUSE_MS = 1500;
+const FAR_METRES = 100;
 
 export class Outlook {
   /** The server's last {gain_cells, gain_m2, nearest}, or null. */
@@ -25,9 +27,10 @@ export class Outlook {
   async update() {
     const { position, world, api, atDesk, link, map } = this.#shell;
     const cell = cellAt(position, world.rules.resolution);
-    const early = Date.now() - this.#asked.time < (atDesk ? DESK_PAUSE_MS : WALKING_PAUSE_MS);
+    const far = this.#asked.position && L.latLng(position).distanceTo(this.#asked.position) > FAR_METRES;
+    const early = Date.now() - this.#asked.time < (atDesk || far ? SHORT_PAUSE_MS : WALKING_PAUSE_MS);
     if (early || cell === this.#asked.cell || link.state !== "open" || document.querySelector("dialog[open]")) return;
-    const asked = (this.#asked = { cell, time: Date.now() });
+    const asked = (this.#asked = { cell, position, time: Date.now() });
     const { lat, lng } = map.wrapLatLng(position);
     const answer = await get(`${api}/outlook`, { lat, lng }).catch(() => null);
     if (asked !== this.#asked) return;
