@@ -1,0 +1,122 @@
+"""Captures through intake, the queue, the locks and PostGIS, to committed and broadcast."""
+
+import time
+import tracemalloc
+from itertools import cycle, pairwise
+
+import h3.api.basic_int as h3
+
+from . import Row, seconds, server, typical  # isort: skip  (server sets Django up)
+
+from django.db import connection, transaction
+
+from territory.games.hexes import places
+from territory.games.turns import Order
+from territory.models import LandChange
+from territory.rules import hexes
+from territory.rules.sphere import distance_m
+from territory.rules.walking import Fix
+from territory.shards.drain import warm_tables
+from territory.shards.queue import enqueue
+from tests.support.playing import play_queued
+from trails.intake import take_fixes
+
+from .shapes import circle, detour, forget_the_grid, point, strip
+
+
+def make_cold():
+    warm_tables.clear()
+    forget_the_grid()
+    places.block_of.cache_clear()
+
+
+def steps(world, player, cells):
+    block = places.block_of(hexes.parcel_of(cells[-1]))
+    enqueue(world.pk, [Order("steps", {"cells": cells, "cuts": True}, block)], player.pk, player.side)
+    play_queued()
+
+
+def beside_a_thin_holding():
+    world, (player,), holding = server.new_world(), server.new_players(1), strip(100_000)
+    server.give(world, [(*pair, player.side) for pair in hexes.masks_of(holding).items()])
+    server.analyse()
+    loops = (detour(holding, index) for index in range(5000, 100_000, 9000))
+
+    def ours():
+        cells, before = next(loops), LandChange.objects.count()
+        make_cold()
+        spent = seconds(lambda: steps(world, player, cells))
+        assert LandChange.objects.count() > before
+        return spent
+
+    cold, outline = typical(ours, lambda: seconds(lambda: h3.cells_to_h3shape(holding)))
+    work = "60-step loop beside 100,000 cells, through the server, cold worker"
+    return Row(work, cold, outline, "`cells_to_h3shape` of the holding", faster=5)
+
+
+class LongLoop:
+    """A runner one fix away from closing a 100 km loop round land that three rivals hold."""
+
+    def __init__(self):
+        self.world = server.new_world(shield_hours=None)
+        self.player, *rivals = server.new_players(4)
+        corners = circle(100)
+        centre = hexes.parcel_of(hexes.cell_at(*point(0, 0), 11))
+        parcels = zip(h3.grid_disk(centre, 9), cycle(rivals))
+        server.give(self.world, [(parcel, hexes.full_mask(parcel), rival.side) for parcel, rival in parcels])
+        server.give(
+            self.world,
+            [(*one, self.player.side) for one in hexes.masks_of([hexes.cell_at(*corners[0], 11)]).items()],
+        )
+        pause = max(distance_m(*pair) for pair in pairwise(corners)) / 3
+        start = time.time() - pause * len(corners)
+        self.fixes = [Fix(*corner, start + pause * i) for i, corner in enumerate(corners)]
+        self.run(self.fixes[:-1])
+        make_cold()
+
+    def run(self, fixes):
+        take_fixes(self.world, self.player.pk, fixes)
+        play_queued()
+
+    def close(self):
+        spent = seconds(lambda: self.run(self.fixes[-1:]))
+        assert len({change.before for change in self.changes()} - {""}) == 3
+        return spent
+
+    def changes(self):
+        return LandChange.objects.filter(world=self.world)
+
+    def upsert_rows(self):
+        """The same cells as a row each, over the rivals' rows, in one statement."""
+        masks = [(hexes.parse(one.area), int.from_bytes(one.shape, "little")) for one in self.changes()]
+        cells = "{" + ",".join(str(cell) for pair in masks for cell in hexes.cells_in(*pair)) + "}"
+        upsert = """INSERT INTO cell SELECT unnest(%s::bigint[]), %s
+                    ON CONFLICT (id) DO UPDATE SET side = excluded.side"""
+        with connection.cursor() as cursor:
+            cursor.execute("DROP TABLE IF EXISTS cell; CREATE TABLE cell (id bigint PRIMARY KEY, side int)")
+            cursor.execute(upsert, [cells, 1])
+            return seconds(transaction.atomic()(lambda: cursor.execute(upsert, [cells, 2])))
+
+
+def over_three_rivals():
+    loops = []
+
+    def ours():
+        loops.append(LongLoop())
+        return loops[-1].close()
+
+    closing, upserting = typical(ours, lambda: loops[-1].upsert_rows(), runs=3)
+    work = "100 km loop over three rivals, closing fix to committed and broadcast"
+    yield Row(work, closing, upserting, "upserting a row per cell", faster=5)
+
+    loop = LongLoop()
+    tracemalloc.start()
+    loop.close()
+    extra = tracemalloc.get_traced_memory()[1] / 1e6
+    tracemalloc.stop()
+    yield Row("… its peak of extra memory (`tracemalloc`)", extra, 100, "the limit", at_most=1, unit="MB")
+
+
+def rows():
+    yield beside_a_thin_holding()
+    yield from over_three_rivals()

@@ -1,0 +1,220 @@
+"""Runners on their sockets: the rate of fixes flat out, and the delay under a steady crowd.
+
+BENCH_PLAYERS and BENCH_SECONDS change the crowd's size and how long it runs.
+"""
+
+import asyncio
+import math
+import os
+import time
+from bisect import bisect
+from itertools import accumulate, batched
+from random import Random
+from statistics import mean, quantiles
+
+import orjson
+import uvloop
+
+from . import Row, server, stock  # isort: skip  (server sets Django up)
+
+from territory.clock import moment
+from territory.games.hexes import HEXES
+from territory.models import Event, QueuedCommand
+from territory.rules import hexes
+from territory.rules.walking import Fix
+from territory.shards.queue import enqueue
+from tests.support.playing import moved, play_queued
+from trails.intake import Delivery, take_deliveries
+
+from .clients import Client, connect_all, disconnect_all
+
+PLAYERS = int(os.environ.get("BENCH_PLAYERS", 5000))
+SECONDS = int(os.environ.get("BENCH_SECONDS", 600))
+FIX_SECONDS, LAP_SECONDS, SPEED = 3, 600, 3.0
+RADIUS_M = LAP_SECONDS * SPEED / math.tau
+# Homes are this far apart, in cities of 400: laps of neighbours overlap now and then, and so trails are cut.
+SPACING_M, CITY_SIDE = 1000, 20
+
+
+class Runner(Client):
+    """Runs round laps from home, each in another direction. `age` is the seconds since the first began."""
+
+    def __init__(self, index, player, random, tally):
+        super().__init__(player.token)
+        city, house = divmod(index, CITY_SIDE**2)
+        row, column = divmod(house, CITY_SIDE)
+        self.home = moved((40.3 + city % 4 * 3.1, 2.2 + city // 4 * 4.3), column * SPACING_M, row * SPACING_M)
+        self.player, self.tally, self.heading = player, tally, random.uniform(0, math.tau)
+        self.age, self.noise = random.uniform(0, LAP_SECONDS), Random(index)
+        self.trail_key = f"trail:{player.side}"
+        self.marker = f'"{self.trail_key}":{{'.encode()
+        self.run_ends, self.entered, self.sent = {}, {}, {}
+
+    def place(self, age):
+        lap, part = divmod(age / LAP_SECONDS, 1)
+        out = self.heading + lap * 2.4
+        turn = out + math.pi + part * math.tau
+        east = RADIUS_M * (math.sin(out) + math.sin(turn)) + self.noise.gauss(0, 2)
+        return moved(self.home, east, RADIUS_M * (math.cos(out) + math.cos(turn)) + self.noise.gauss(0, 2))
+
+    def stride(self, at):
+        self.age += FIX_SECONDS
+        lat, lng = self.place(self.age)
+        self.sent[number := int(self.age)] = now = time.monotonic()
+        self.send("fixes", id=number, fixes=[{"lat": lat, "lng": lng, "time": moment(at), "accuracy": 6}])
+        cell = hexes.cell_at(lat, lng, 11)
+        # A cell entered long ago and never shown was passed with no trail to lay.
+        if not self.shows_trail(cell) and self.entered.get(cell, 0) < now - 60:
+            self.entered[cell] = now
+        if number // FIX_SECONDS % 10 == 0:  # the map follows, and asks again when it has moved enough
+            self.look((lat, lng))
+
+    def hear(self, message):
+        if message.startswith(b'{"type":"ack"'):
+            self.tally.acks.append(time.monotonic() - self.sent.pop(orjson.loads(message)["id"]))
+            self.tally.acknowledged(self)
+        elif message.startswith(b'{"type":"error"'):
+            self.tally.errors.append(message)
+        elif self.marker in message:
+            self.see_own_trail(orjson.loads(message))
+
+    def shows_trail(self, cell):
+        return bisect(self.run_ends.get(hexes.parcel_of(cell), ()), hexes.bit_of(cell)) % 2
+
+    def see_own_trail(self, change):
+        """A step's delay runs from the fix that entered a cell to the message that shows trail on it."""
+        self.run_ends[hexes.parse(change["area"])] = list(accumulate(change["items"][self.trail_key]["runs"]))
+        for cell in list(filter(self.shows_trail, self.entered)):
+            self.tally.steps.append(time.monotonic() - self.entered.pop(cell))
+
+
+class Tally:
+    def __init__(self):
+        self.acks, self.steps, self.errors, self.backlog = [], [], [], []
+        self.acknowledged = lambda runner: None
+
+
+def runners_under_way(world, how_many, tally, now):
+    """Each has founded and, by `now`, run some of a first lap, so captures come evenly from the start."""
+    random = Random(6)
+    runners = [
+        Runner(index, player, random, tally) for index, player in enumerate(server.new_players(how_many))
+    ]
+    for some in batched(runners, 200, strict=False):
+        deliveries = []
+        for runner in some:
+            enqueue(
+                world.pk, [HEXES.order(world, "found", runner.home)], runner.player.pk, runner.player.side
+            )
+            ages = [*range(0, int(runner.age), 15), runner.age]
+            fixes = [Fix(*runner.place(age), now - runner.age + age) for age in ages]
+            deliveries.append(Delivery(world, runner.player.pk, fixes))
+        take_deliveries(deliveries)
+        play_queued()
+    server.analyse()
+    return runners
+
+
+async def watch_from_home(runners, url):
+    await connect_all(runners, url)
+    for some in batched(runners, 100, strict=False):
+        for runner in some:
+            runner.look(runner.place(runner.age))
+        await asyncio.sleep(0.1)
+    await asyncio.sleep(3)
+
+
+async def backlog():
+    return await asyncio.to_thread(QueuedCommand.objects.count)
+
+
+async def flat_out(runners, tally, strides, since, drained):
+    """Each sends a fix as soon as its last is acknowledged. Returns fixes a second, until all are played."""
+    made = dict.fromkeys(runners, 0)
+
+    def next_stride(runner):
+        made[runner] += 1
+        if made[runner] <= strides:
+            runner.stride(since + made[runner] * FIX_SECONDS)
+
+    tally.acknowledged = next_stride
+    start = time.monotonic()
+    for runner in runners:
+        next_stride(runner)
+    while len(tally.acks) < len(runners) * strides or (drained and await backlog()):
+        assert not tally.errors, tally.errors[0]
+        assert time.monotonic() < start + 600
+        await asyncio.sleep(0.05)
+    rate = len(tally.acks) / (time.monotonic() - start)
+    disconnect_all(runners)
+    return rate
+
+
+def rates(stack):
+    world, tally, since = server.new_world(), Tally(), time.time() - 200
+    runners = runners_under_way(world, 1000, tally, since)
+
+    async def ours():
+        await watch_from_home(runners, f"{stack.ws_url}/ws/worlds/{world.slug}")
+        return await flat_out(runners, tally, 60, since, drained=True)
+
+    async def theirs(url):
+        tally.acks.clear()
+        for runner in runners:
+            runner.look = lambda place: None
+        await connect_all(runners[:100], url)
+        return await flat_out(runners[:100], tally, 30, since, drained=False)
+
+    rate = uvloop.run(ours())
+    with stock.serving() as url:
+        baseline = uvloop.run(theirs(url))
+    against = "one empty Celery task per fix, socket to socket"
+    return Row("Fixes of 1,000 runners, flat out", rate, baseline, against, at_least=10, unit="/s")
+
+
+async def steadily(runners, url, tally):
+    await watch_from_home(runners, url)
+    start = time.monotonic()
+
+    async def sample():
+        while True:
+            tally.backlog.append(await backlog())
+            await asyncio.sleep(1)
+
+    sampling = asyncio.create_task(sample())
+    for number in range(len(runners) * SECONDS // FIX_SECONDS):
+        if (early := start + number * FIX_SECONDS / len(runners) - time.monotonic()) > 0 or number % 20 == 0:
+            await asyncio.sleep(max(early, 0.005) if early > 0 else 0)
+        runners[number % len(runners)].stride(time.time())
+    assert time.monotonic() < start + SECONDS + 1, "The runners fell behind."
+    sampling.cancel()
+    await asyncio.sleep(5)
+    disconnect_all(runners)
+    assert not tally.errors, tally.errors[0]
+    assert not any(runner.sent for runner in runners), "Some fixes were never acknowledged."
+
+
+def crowd(stack):
+    world, tally = server.new_world(), Tally()
+    runners = runners_under_way(world, PLAYERS, tally, time.time())
+    earlier = Event.objects.latest("pk").pk
+    uvloop.run(steadily(runners, f"{stack.ws_url}/ws/worlds/{world.slug}", tally))
+    captures, cuts = (
+        Event.objects.filter(pk__gt=earlier, kind=kind).count() for kind in ("captured", "trail_cut")
+    )
+    work = f"{PLAYERS:,} runners for {SECONDS} s ({captures:,} captures, {cuts:,} cuts): p99 from fix to trail shown"
+    yield Row(work, quantiles(tally.steps, n=100)[-1], 1, "the limit", at_most=1)
+    yield Row(
+        "… p99 from fix to its acknowledgement", quantiles(tally.acks, n=100)[-1], 1, "the limit", at_most=1
+    )
+    played = len(tally.steps) / SECONDS
+    last = mean(tally.backlog[-len(tally.backlog) // 10 :])
+    yield Row(
+        "… mean backlog in the last tenth", last, played, "a second of steps", at_most=1, unit="commands"
+    )
+
+
+def rows():
+    with server.serving() as stack:
+        yield rates(stack)
+        yield from crowd(stack)

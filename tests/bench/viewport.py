@@ -1,0 +1,164 @@
+"""Looking at a large world of broken land: the server's share, and the page's."""
+
+import asyncio
+import time
+from contextlib import contextmanager
+from math import cos, radians
+from statistics import median, quantiles
+
+import h3.api.basic_int as h3
+import httpx
+import numpy as np
+import orjson
+import uvloop
+from playwright.sync_api import sync_playwright
+
+from . import Row, server  # isort: skip  (server sets Django up)
+
+from config.launcher import chromium
+from territory.games.hexes import places
+from territory.overview.mercator import BASE_ZOOM, squares_in
+from territory.overview.pyramid import repaint
+from territory.rules import hexes
+from territory.rules.blocks import Box
+from tests.support.playing import moved
+
+from .clients import Client, disconnect_all
+from .shapes import CENTRE
+
+SCREENS = {"phone": (390, 844), "full HD": (1920, 1080)}
+# Every cell is dealt at random to one of this many sides of its neighbourhood.
+SIDES_IN_A_PARCEL = 24
+
+
+def speckled_world(cells, sides):
+    world, random = server.new_world(), np.random.default_rng(6)
+    centre = hexes.parcel_of(hexes.cell_at(*CENTRE, 11))
+    parcels = h3.grid_disk(centre, 40)[: -(-cells // 2401)]
+    gifts = []
+    for index, parcel in enumerate(parcels):
+        dealt = random.integers(SIDES_IN_A_PARCEL, size=2401)
+        for local in range(SIDES_IN_A_PARCEL):
+            mask = int.from_bytes(np.packbits(dealt == local, bitorder="little").tobytes(), "little")
+            gifts.append((parcel, mask, sides[(index * len(sides) // len(parcels) + local) % len(sides)]))
+    server.give(world, gifts)
+    repaint(world, {square for parcel in parcels for square in squares_in(places.box_of(parcel))})
+    return world
+
+
+class Viewer(Client):
+    """Asks for a view as the page does: areas over the socket, or tiles if the view is too wide for that."""
+
+    def hear(self, message):
+        self.messages.put_nowait(message)
+
+    async def view(self, http, world, zoom, screen):
+        self.messages = asyncio.Queue()
+        metres_a_pixel = 156_543 * cos(radians(CENTRE[0])) / 2**zoom
+        half = [min(pixels * metres_a_pixel / 2, 4_000_000) for pixels in screen]
+        start = time.perf_counter()
+        self.look(CENTRE, half)
+        size = len(answer := await self.messages.get())
+        for _ in orjson.loads(answer)["areas"]:
+            size += len(await self.messages.get())
+        if not orjson.loads(answer)["live"]:
+            (south, west), (north, east) = moved(CENTRE, -half[0], -half[1]), moved(CENTRE, *half)
+            for z, x, y in squares_in(Box(south, west, north, east), min(zoom, BASE_ZOOM)):
+                tile = await http.get(f"/api/v1/worlds/{world.slug}/tiles/{z}/{x}/{y}.png")
+                size += len(tile.raise_for_status().content)
+        spent = time.perf_counter() - start
+        # Looking away empties the server's rooms, so the next view is read from the database again.
+        self.look(CENTRE, (1e6, 1e6))
+        await self.messages.get()
+        return spent, size
+
+
+async def views(stack, worlds):
+    """For each zoom and screen: the large world's time and bytes, and the small one's time."""
+    viewers = [Viewer() for _ in worlds]
+    for viewer, world in zip(viewers, worlds, strict=True):
+        await viewer.connect(f"{stack.ws_url}/ws/worlds/{world.slug}")
+    found = {}
+    async with httpx.AsyncClient(base_url=stack.url) as http:
+        for name, screen in SCREENS.items():
+            for zoom in range(2, 20):
+                pairs = list(zip(viewers, worlds, strict=True))
+                runs = [
+                    [await viewer.view(http, world, zoom, screen) for viewer, world in pairs]
+                    for _ in range(5)
+                ]
+                large, small = (median(spent for spent, _ in column) for column in zip(*runs, strict=True))
+                found[f"zoom {zoom}, {name}"] = large, small, runs[0][0][1]
+    disconnect_all(viewers)
+    return found
+
+
+TIME_FRAMES = """() => {
+  window.frames_ = [];
+  let last = performance.now();
+  const tick = (now) => { window.frames_.push(now - last); last = now; requestAnimationFrame(tick); };
+  requestAnimationFrame((now) => { last = now; requestAnimationFrame(tick); });
+}"""
+
+
+@contextmanager
+def phone():
+    with sync_playwright() as playwright:
+        # No base map: no other host's name resolves.
+        flags = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+        browser = playwright.chromium.launch(executable_path=chromium.find(), args=flags)
+        size = dict(zip(("width", "height"), SCREENS["phone"], strict=True))
+        yield browser.new_context(
+            viewport=size, is_mobile=True, has_touch=True, service_workers="block"
+        ).new_page()
+        browser.close()
+
+
+def pan(stack, world, zoom):
+    """Frame times while a finger drags the map some screens, and the compressed bytes of the first load."""
+    with phone() as page:
+        devtools, loaded = page.context.new_cdp_session(page), []
+        devtools.send("Network.enable")
+        devtools.on("Network.loadingFinished", lambda event: loaded.append(event["encodedDataLength"]))
+        page.goto(f"{stack.url}/play/{world.slug}#{zoom}/{CENTRE[0]}/{CENTRE[1]}", wait_until="networkidle")
+        page.wait_for_timeout(2000)
+        first_load, before = sum(loaded), page.url
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        page.evaluate(TIME_FRAMES)
+        for right, down in [(0, -400)] * 4 + [(-300, 0)] * 4 + [(200, 300)] * 4:
+            drag = {"x": 195 - right // 2, "y": 380 - down // 2, "xDistance": right, "yDistance": down}
+            devtools.send(
+                "Input.synthesizeScrollGesture", {**drag, "speed": 600, "gestureSourceType": "touch"}
+            )
+        frames = page.evaluate("window.frames_")
+        page.wait_for_timeout(1000)
+        assert page.url != before, "The map did not move."
+    return quantiles(frames, n=20)[-1] / 1000, first_load
+
+
+def rows():
+    sides = [player.side for player in server.new_players(10_000)]
+    large, small = speckled_world(10_000_000, sides), speckled_world(1_000_000, sides[:1000])
+    server.analyse()
+    with server.serving() as stack:
+        found = uvloop.run(views(stack, [large, small]))
+        where = max(found, key=lambda view: found[view][0] / found[view][1])
+        work = f"Uncached viewport among 10,000,000 cells and 10,000 sides, worst ratio ({where})"
+        yield Row(work, *found[where][:2], "a world a tenth that size", at_most=2)
+        where = max(found, key=lambda view: found[view][2])
+        yield Row(
+            f"… the largest answer ({where})", found[where][2] / 1000, 300, "the limit", at_most=1, unit="kB"
+        )
+        for zoom in 16, 14, 11:
+            frame, size = pan(stack, large, zoom)
+            work = f"Panning it at zoom {zoom}, phone size, CPU slowed 4×: 95th percentile frame"
+            yield Row(work, frame, 0.033, "the limit", at_most=1)
+            if zoom == 16:
+                yield Row(
+                    "The map page's first load, compressed",
+                    size / 1000,
+                    300,
+                    "the limit",
+                    at_most=1,
+                    unit="kB",
+                )
