@@ -4,6 +4,8 @@ The integer columns are the truth, in millionths of a degree. `shape` repeats th
 index. It is never cut at the antimeridian: there it runs on east of 180°.
 """
 
+from typing import ClassVar
+
 from django.contrib.gis.db import models
 from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.indexes import SpGistIndex
@@ -22,7 +24,7 @@ class Figure(models.Model):
 
     class Meta:
         abstract = True
-        indexes: tuple[models.Index, ...] = (
+        indexes: ClassVar[tuple[models.Index, ...]] = (
             SpGistIndex(fields=["shape"], name="%(class)s_quadtree"),
             models.Index(fields=["world", "area"], name="%(class)s_by_area"),
         )

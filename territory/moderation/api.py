@@ -3,6 +3,7 @@
 from math import isnan
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema, inline_serializer
 from rest_framework import serializers as s
@@ -45,6 +46,7 @@ class ReportSerializer(s.Serializer[Any]):
 
 
 def _accused(body: dict[str, Any]) -> dict[str, Any]:
+    found: QuerySet[Any, int]
     if "player" in body:
         role, found = "player", Player.objects.named(body["player"]).values_list("pk", flat=True)
     elif "side" in body:

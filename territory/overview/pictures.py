@@ -42,7 +42,7 @@ def halved(picture: Picture) -> Picture:
     """Each four pixels become their commonest colour. Any land beats none, so a lone base never vanishes."""
     four = np.stack([picture[row::2, column::2] for row in (0, 1) for column in (0, 1)])
     votes = (four[:, None] == four[None]).sum(axis=1, dtype=np.uint8) * (four != 0)
-    return np.take_along_axis(four, votes.argmax(axis=0)[None], axis=0)[0]  # type: ignore[no-any-return]
+    return np.take_along_axis(four, votes.argmax(axis=0)[None], axis=0)[0]
 
 
 def as_png(picture: Picture) -> bytes:

@@ -7,7 +7,6 @@ If the broker loses the marks, the command only gets more tries.
 import faulthandler
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import cast
 
 from territory.broker import BROKER_ERRORS, broker
 
@@ -24,7 +23,9 @@ def marked(commands: Sequence[Queued]) -> Iterator[int]:
     """Gives the number of workers that have died on a batch that began so, or on this command alone."""
     key, deaths = f"playing:{commands[0].id}:{'alone' if len(commands) == 1 else 'first'}", 0
     with suppress(*BROKER_ERRORS), broker().pipeline(transaction=False) as pipeline:
-        deaths = cast(int, pipeline.incr(key).expire(key, 86_400).execute()[0]) - 1
+        pipeline.incr(key)
+        pipeline.expire(key, 86_400)
+        deaths = pipeline.execute()[0] - 1
     try:
         yield deaths
     finally:

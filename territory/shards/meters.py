@@ -58,7 +58,9 @@ def counted() -> dict[str, float]:
 def report_sockets(count: int) -> None:
     with suppress(*BROKER_ERRORS), broker().pipeline() as pipeline:
         process = f"{socket.gethostname()}:{os.getpid()}"
-        pipeline.sadd("sockets", process).set(f"sockets:{process}", count, ex=3 * SOCKETS_SECONDS).execute()
+        pipeline.sadd("sockets", process)
+        pipeline.set(f"sockets:{process}", count, ex=3 * SOCKETS_SECONDS)
+        pipeline.execute()
 
 
 def open_sockets() -> int:

@@ -30,7 +30,9 @@ def wake(shards: Iterable[int]) -> None:
 def awake(shard: int) -> None:
     """Called before a worker reads the queue: whatever is queued from now on needs a new wake-up."""
     with suppress(*BROKER_ERRORS), broker().pipeline(transaction=False) as pipeline:
-        pipeline.delete(f"woken:{shard}").set(f"heard:{shard}", 1, ex=SILENT_SECONDS).execute()
+        pipeline.delete(f"woken:{shard}")
+        pipeline.set(f"heard:{shard}", 1, ex=SILENT_SECONDS)
+        pipeline.execute()
 
 
 def call_spare(shard: int) -> None:

@@ -202,7 +202,8 @@ def crowd(stack):
     captures, cuts = (
         Event.objects.filter(pk__gt=earlier, kind=kind).count() for kind in ("captured", "trail_cut")
     )
-    work = f"{PLAYERS:,} runners for {SECONDS} s ({captures:,} captures, {cuts:,} cuts): p99 from fix to trail shown"
+    work = f"{PLAYERS:,} runners for {SECONDS} s ({captures:,} captures, {cuts:,} cuts)"
+    work += ": p99 from fix to trail shown"
     yield Row(work, quantiles(tally.steps, n=100)[-1], 1, "the limit", at_most=1)
     yield Row(
         "… p99 from fix to its acknowledgement", quantiles(tally.acks, n=100)[-1], 1, "the limit", at_most=1

@@ -52,7 +52,8 @@ def application():
 def serving():
     """The URL of a web process with a worker behind it."""
     port = free_port()
-    web = f"uvicorn {__name__}:application --factory --port {port} --lifespan off --ws-per-message-deflate false"
+    web = f"uvicorn {__name__}:application --factory --port {port} --lifespan off"
+    web += " --ws-per-message-deflate false"
     worker = f"celery --quiet -A {__name__} worker --pool solo --without-gossip --without-mingle"
     env = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
     with ExitStack() as stack:

@@ -24,7 +24,8 @@ FILL = f"""
            ST_Translate('SRID=4326;POLYGON((-3e-4 -15e-5, 0 3e-4, 3e-4 -15e-5, -3e-4 -15e-5))'::geometry,
                         x / 1e6::float, y / 1e6::float)
     FROM generate_series(0, %(columns)s * %(rows)s - 1) n,
-         LATERAL (SELECT {WEST} + n %% %(columns)s * {SPACING} x, {SOUTH} + n / %(columns)s * {SPACING} y) spot
+         LATERAL (SELECT {WEST} + n %% %(columns)s * {SPACING} x,
+                         {SOUTH} + n / %(columns)s * {SPACING} y) spot
     ORDER BY hashint4(n)
 """
 

@@ -46,7 +46,7 @@ def _engage(world: World, name: str, district: str) -> bool:
 
 
 def _move(bot: Bot, brain: Brain, key: str, random: Random) -> None:
-    moves = orjson.loads(broker().get(key) or b"[]") or brain.plan(bot, random)  # type: ignore[arg-type]
+    moves = orjson.loads(broker().get(key) or b"[]") or brain.plan(bot, random)
     if moves:
         do, place = moves.pop(0)
         move = do, (place[0], place[1]) if place else None

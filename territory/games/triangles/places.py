@@ -36,7 +36,7 @@ def blocks_of(points: Sequence[Point]) -> set[Block]:
 
 
 def area_of(points: Sequence[Point]) -> str:
-    west, south, east, north = bounds(flat(points))
+    west, south, east, north = bounds(tuple(flat(points)))
     level = sum(size < max(east - west, north - south) for size in SIZES[:-1])
     return f"{level}-{(west + HALF_TURN) // SIZES[level]}-{(south + POLE) // SIZES[level]}"
 
