@@ -1,0 +1,195 @@
+"""The hex game outdoors, played through the page with an emulated GPS."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.playing import moved
+from tests.support.stack import wait_for
+
+from .phones import Phone, founder
+
+# It leaves the base northward and returns from the east. INSIDE is clear of both the route and the base.
+LOOP = [(0, 250), (200, 250), (200, 0), (0, 0)]
+INSIDE = (100, 170)
+
+
+def test_a_capture_and_a_cut_are_seen_live_and_outlast_a_restart(stack, new_page):
+    origin = (48.8462, 2.3372)
+    ann = Phone(new_page(at=origin), origin).open().sign_up("ann").found()
+    ben = founder(new_page, "ben", origin, at=(-170, -260))
+    ben.open()
+    assert not ben.is_painted(*INSIDE)
+
+    ann.press("Start")
+    expect(ann.status).to_contain_text("On your land")
+    ann.run(*LOOP[:2])
+    expect(ann.status).to_contain_text("Laying a trail")
+    ann.run(*LOOP[2:])
+    expect(ann.notices).to_contain_text("You took")
+    expect(ben.owner_at(*INSIDE)).to_have_text("annLand")
+    cells = ann.me()["cells"]
+    assert cells > 19 + 15
+
+    ann.run((0, -200))
+    wait_for(lambda: ben.is_painted(0, -150), what="the trail to show")
+    wait_for(lambda: not ann.me()["pending"])
+    ben.press("Start")
+    ben.run((-100, -160), (80, -160))
+    expect(ann.notices).to_contain_text("ben cut your trail")
+    expect(ben.notices).to_contain_text("You cut the trail of ann")
+    assert ann.me()["trail_cells"] == 0
+
+    stack.restart()
+    ann.connected()
+    assert ann.me()["cells"] == cells
+    visitor = Phone(new_page(service_workers="block"), origin).open()
+    expect(visitor.owner_at(*INSIDE)).to_have_text("annLand")
+
+
+def test_a_walk_made_offline_outlasts_a_reload_and_is_played_in_order(new_page):
+    cat = founder(new_page, "cat", (52.3579, 4.8686), service_workers="allow")
+    cat.press("Start")
+    loaded = cat.page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
+    kept = "(urls) => Promise.all(urls.map(async (url) => !!(await caches.match(url, { ignoreVary: true }))))"
+    needed = [url for url in loaded if re.search(r"\.(js|css)$", url)] + ["/play/hexes"]
+    wait_for(lambda: all(cat.page.evaluate(kept, needed)), what="the page to be kept")
+
+    cat.page.context.set_offline(True)
+    cat.run(*LOOP[:2])
+    expect(cat.status).to_contain_text("positions are saved")
+    cat.page.reload()
+    expect(cat.button("Stop")).to_be_visible()
+    cat.run(*LOOP[2:])
+    assert len(cat.saved_fixes()) >= 18
+
+    cat.page.context.set_offline(False)
+    expect(cat.notices).to_contain_text("You took")
+    assert cat.me()["cells"] > 19 + 15
+    assert cat.saved_fixes() == []
+
+
+def test_the_map_catches_up_after_a_dropped_socket(new_page):
+    origin = (41.9142, 12.4923)
+    watcher = Phone(new_page(service_workers="block"), origin).open()
+    watcher.page.context.set_offline(True)
+    expect(watcher.status).to_contain_text("No connection")
+    founder(new_page, "dan", origin)
+    assert not watcher.is_painted(0, 0)
+
+    watcher.page.context.set_offline(False)
+    expect(watcher.owner_at(0, 0)).to_contain_text("dan")
+
+
+def test_the_page_says_why_no_trail_is_laid_and_points_the_way_back(new_page):
+    eve = founder(new_page, "eve", (59.3293, 18.0686), ago=1200, base_map=False)
+    expect(eve.status).to_contain_text("Stopped")
+    eve.press("Start")
+    eve.run((0, 250), (100, 250))
+    expect(eve.hint).to_contain_text("Head home now to gain")
+
+    eve.place(100, 260, accuracy=120)
+    expect(eve.status).to_contain_text("Poor signal: your position is good to 120 m")
+    eve.press("Stop")
+    wait_for(lambda: not eve.me()["pending"])
+    eve.place(100, 1500)
+    eve.press("Start")
+    expect(eve.status).to_contain_text("you are off your trail")
+    expect(eve.page.locator(".pin.target")).to_have_text(re.compile(r"1\.[23] km"))
+
+    eve.page.get_by_role("button", name="Menu").click()
+    expect(eve.page.locator("#ignored")).to_be_visible()
+    eve.press("Abandon my trail")
+    eve.press("Abandon")
+    expect(eve.status).to_contain_text("a trail starts on your own land")
+
+
+def test_pocket_mode_ignores_touches_until_the_slider_is_slid(new_page):
+    fay = founder(new_page, "fay", (60.1699, 24.9384))
+    fay.page.evaluate(
+        "window.locks = []; navigator.wakeLock.request = async (kind) => void locks.push(kind); 0"
+    )
+    fay.press("Start")
+    assert fay.page.evaluate("locks") == ["screen"]
+    stop = fay.button("Stop").bounding_box()
+    fay.press("Pocket")
+    slider = fay.page.get_by_role("slider").bounding_box()
+    left, right, y = slider["x"] + 25, slider["x"] + slider["width"] - 10, slider["y"] + slider["height"] / 2
+    fay.page.touchscreen.tap(stop["x"] + 20, stop["y"] + 20)
+    fay.page.touchscreen.tap(right, y)
+    expect(fay.page.get_by_role("slider")).to_have_value("0")
+    expect(fay.page.locator("#pocket")).to_be_visible()
+
+    fay.page.mouse.move(left, y)
+    fay.page.mouse.down()
+    fay.page.mouse.move(right, y, steps=10)
+    fay.page.mouse.up()
+    expect(fay.page.locator("#pocket")).to_be_hidden()
+    expect(fay.button("Stop")).to_be_visible()
+
+
+def test_a_denied_permission_is_explained(new_page):
+    gus = Phone(new_page(permissions=[]), (53.3498, -6.2603)).sign_up("gus")
+    gus.press("Found a base")
+    gus.press("Found it here")
+    expect(gus.status).to_contain_text("Location is blocked")
+    assert gus.me()["cells"] == 0
+
+
+def test_plain_http_is_explained(new_page):
+    page = new_page(service_workers="block")
+    # Loopback always counts as secure, so this says what a browser says on any other http:// address.
+    page.add_init_script("Object.defineProperty(window, 'isSecureContext', { value: false })")
+    expect(Phone(page, (55.95, -3.19)).sign_up("joy").status).to_contain_text("only over HTTPS")
+
+
+def test_land_across_the_antimeridian_shows_from_either_side(new_page):
+    origin = (-16.8, 180)
+    hal = founder(new_page, "hal", moved(origin, 0, 0))
+    for lng in (179.99999, -179.99999):
+        hal.page.goto(f"/play/hexes#16/{origin[0]}/{lng}")
+        hal.page.reload()
+        for east in (55, -55):
+            expect(hal.owner_at(east, -20)).to_contain_text("hal")
+            hal.page.keyboard.press("Escape")
+        assert not hal.is_painted(250, 0)
+
+
+def test_two_clanmates_see_each_other_and_close_one_loop(stack, new_page):
+    origin, name = (47.4979, 19.0402), '<img src=x onerror="alert(1)">'
+    ivy = founder(new_page, "ivy", origin, ago=100)
+    jon = Phone(new_page(at=origin, service_workers="block"), origin, ago=135)
+    jon.place(*LOOP[1])
+    jon.sign_up("jon")
+    # No form accepts this name, so it goes straight into the database.
+    stack.shell(f"""
+from clans import charter, joining
+from clans.models import Side
+from players.models import Player
+ivy, jon = (Player.objects.get(username=name) for name in ("ivy", "jon"))
+clan = charter.create(ivy, name="Ivy League", tag="IVY")
+joining.answer(ivy, clan.pk, joining.join(jon, clan.pk).pk, accept=True)
+Side.objects.filter(key=f"clan:{{clan.pk}}").update(name={name!r})
+Player.objects.filter(pk=jon.pk).update(username={name!r})""")
+    wait_for(lambda: jon.me()["cells"] == 19, what="her land to pass to the clan")
+    for phone in (ivy, jon):
+        # Only fresh positions are shown to clanmates, so each run is timed to end about now.
+        phone.page.evaluate("delete sessionStorage.run")
+        phone.page.reload()
+        expect(phone.connected().page.locator("#own-name")).to_have_text(name)
+    outsider = Phone(new_page(service_workers="block"), origin).open()
+
+    ivy.press("Start")
+    ivy.run(*LOOP[:2], (230, 250))
+    wait_for(lambda: outsider.is_painted(100, 250), what="the clan's trail to show")
+    expect(jon.page.locator(".pin.mate")).to_have_text("ivy")
+    jon.press("Start")
+    expect(jon.status).to_contain_text("Laying a trail")
+    jon.run(*LOOP[2:])
+    expect(ivy.page.locator(".pin.mate")).to_have_text(name)
+    expect(jon.notices).to_contain_text("You took")
+    expect(outsider.owner_at(*INSIDE).locator("b")).to_have_text(name)
+    expect(ivy.page.locator("#own-area")).to_have_text(jon.page.locator("#own-area").inner_text())
+    expect(outsider.page.locator(".pin.mate")).to_have_count(0)
+    for phone in (ivy, jon, outsider):
+        expect(phone.page.locator("img[src=x]")).to_have_count(0)
