@@ -143,5 +143,9 @@ class Game(ABC):
         """What closing now would gain, and the nearest own land."""
 
     @abstractmethod
+    def land_in(self, world: World, view: Box) -> dict[str, float]:
+        """Each side's square metres in a view, which begins in [-180°, 180°) and spans at most the globe."""
+
+    @abstractmethod
     def shapes(self, world: World, side: str | None = None) -> Iterator[tuple[str, BaseGeometry]]:
         """Land as pairs of a side and a valid shape in longitude and latitude, cut at the antimeridian."""

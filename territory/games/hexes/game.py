@@ -22,7 +22,7 @@ from territory.rules.settings import Settings
 from territory.rules.sphere import LatLng, distance_m
 from territory.rules.walking import Leg
 
-from . import painting, places
+from . import measuring, painting, places
 from .finding import nearest_among
 from .masks import items_of, unpack
 from .outlines import outline
@@ -127,6 +127,9 @@ class Hexes(Game):
             "gain_m2": round(gain * hexes.cell_area(hexes.parcel_of(home))),
             "nearest": {"lat": lat, "lng": lng, "metres": round(metres)},
         }
+
+    def land_in(self, world: World, view: Box) -> dict[str, float]:
+        return measuring.land_in(world, view)
 
     def shapes(self, world: World, side: str | None = None) -> Iterator[tuple[str, BaseGeometry]]:
         rows = Parcel.objects.filter(world=world, **({"side_id": side} if side else {}))

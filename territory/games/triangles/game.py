@@ -17,7 +17,7 @@ from territory.rules.triangles import ACTIONS, lat_lng, point_at
 from territory.rules.triangles.outcomes import CANCELS
 from territory.rules.walking import Leg
 
-from . import painting, pieces, places
+from . import measuring, painting, pieces, places
 from .judging import REFUSALS
 from .news import SENTENCES
 from .outlines import centre_of, outline
@@ -93,6 +93,9 @@ class Triangles(Game):
 
     def outlook(self, world: World, side: str, seat: Json, place: LatLng) -> Json:
         return preview(world, seat.get("drafter", 0), side, place)
+
+    def land_in(self, world: World, view: Box) -> dict[str, float]:
+        return measuring.land_in(world.pk, view)
 
     def shapes(self, world: World, side: str | None = None) -> Iterator[tuple[str, BaseGeometry]]:
         rows = Triangle.objects.filter(world=world, **({"side_id": side} if side else {}))

@@ -12,15 +12,15 @@ from territory.rules.sphere import EARTH_RADIUS_M
 
 from .board import Claim
 from .memory import MemoryBoard
-from .plane import DEGREE, HALF_TURN, Shape, bounds, copies_near, unwrap
+from .plane import DEGREE, HALF_TURN, Box, Shape, bounds, copies_near, unwrap
 
 WORLD = (-HALF_TURN, -HALF_TURN, HALF_TURN, HALF_TURN)
 
 
-def union_m2(triangles: Iterable[Shape]) -> float:
-    """The area that the triangles cover, overlaps counted once."""
-    land = shapely.union_all([Polygon(copy) for t in triangles for copy in copies_near(unwrap(t), WORLD)])
-    return _measure(land.intersection(shapely.box(*WORLD)))
+def union_m2(triangles: Iterable[Shape], within: Box = WORLD) -> float:
+    """The area that the triangles cover in a box, overlaps counted once."""
+    land = shapely.union_all([Polygon(copy) for t in triangles for copy in copies_near(unwrap(t), within)])
+    return _measure(land.intersection(shapely.box(*within)))
 
 
 def gained_m2(triangle: Shape, others: Iterable[Shape]) -> float:
