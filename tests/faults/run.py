@@ -1,0 +1,99 @@
+"""One fault run, from the first player to the last snapshot."""
+
+import asyncio
+import json
+import time
+from collections import Counter
+from itertools import cycle, product
+from random import Random
+from typing import NamedTuple
+
+from . import checks, harm
+from .clients import Client
+from .scripts import CORNERS, SCRIPTS
+
+# Each has two connections.
+PLAYERS = 40
+# A web process finds a lost broadcast within seconds; this leaves room for a busy machine.
+MAP_SECONDS = 60
+
+
+class Size(NamedTuple):
+    """It plays at least so many commands, suffers each kind of fault in each round, and fails if late."""
+
+    commands: int
+    rounds: int
+    seconds: int
+
+
+SIZES = {"short": Size(3000, 1, 600), "long": Size(100_000, 7, 3600)}
+
+
+class Run:
+    def __init__(self, stack, size, seed):
+        self.stack, self.size, self.random = stack, size, Random(seed)
+        players = json.loads(stack.shell(f"from tests.faults.setting import *; print(populate({PLAYERS}))"))
+        self.clients = [
+            Client(stack, player, token, game, corner, Random(self.random.random()))
+            for (player, token), (game, corner) in zip(players, cycle(product(SCRIPTS, CORNERS)))
+        ]
+        self.faults, self.over = Counter(), False
+        self.snapshots, self.deaf, self.seconds = None, None, None
+
+    @property
+    def acknowledged(self):
+        return sum(len(client.ledger) for client in self.clients)
+
+    async def go(self):
+        started = time.monotonic()
+        async with asyncio.timeout(self.size.seconds), asyncio.TaskGroup() as tasks:
+            watching = [tasks.create_task(client.watch()) for client in self.clients]
+            playing = [tasks.create_task(client.play(lambda: self.over)) for client in self.clients]
+            await self._do_harm()
+            await self._listen()
+            self.over = True
+            await asyncio.wait(playing)
+            queued = "SELECT 1 FROM territory_queuedcommand LIMIT 1"
+            while await asyncio.to_thread(checks.ask, self.stack, queued):
+                await asyncio.sleep(0.2)
+            self.seconds = time.monotonic() - started
+            await _until(lambda: all(client.socket and client.areas for client in self.clients))
+            self.snapshots = await asyncio.to_thread(checks.fresh_snapshots, self.stack, self.clients)
+            await _until(lambda: not checks.stale_maps(self.clients, self.snapshots), MAP_SECONDS)
+            for task in watching:
+                task.cancel()
+
+    async def _do_harm(self):
+        """Commands are acknowledged between any two faults, so each meets a server at work."""
+        faults = harm.schedule(self.random, self.size.rounds)
+        for number, fault in enumerate(faults, 1):
+            await self._play_on(self.size.commands * number // (len(faults) + 1))
+            await asyncio.to_thread(fault, self.stack, self.random)
+            self.faults[fault.__name__] += 1
+            print(f"{self.acknowledged:>8} {fault.__name__}", flush=True)
+        await self._play_on(self.size.commands)
+
+    async def _play_on(self, count):
+        count = max(count, self.acknowledged + 200)
+        await _until(lambda: self.acknowledged >= count)
+
+    async def _listen(self):
+        """Maps must be live again. One that is only ever reloaded would pass the last check all the same."""
+        heard = {client: client.changes for client in self.clients}
+        await _until(lambda: all(client.changes > count for client, count in heard.items()), MAP_SECONDS)
+        self.deaf = sum(client.changes == count for client, count in heard.items())
+
+    def report(self):
+        return {
+            "acknowledged": self.acknowledged,
+            "seconds": round(self.seconds),
+            "faults": dict(self.faults),
+            "setbacks": dict(sum((client.setbacks for client in self.clients), Counter())),
+            **checks.figures(self.stack),
+        }
+
+
+async def _until(condition, seconds=float("inf")):
+    deadline = time.monotonic() + seconds
+    while not condition() and time.monotonic() < deadline:
+        await asyncio.sleep(0.05)
