@@ -6,6 +6,7 @@ from random import random
 from typing import ClassVar, Protocol
 
 from territory.live.hub import Hub, in_thread, keep_doing
+from territory.shards import meters
 
 from .admission import Admission, call_roll
 from .funnel import Funnel
@@ -39,8 +40,14 @@ class Switchboard:
 
     async def _run(self) -> None:
         await asyncio.gather(
-            self.hub.run(), keep_doing(self.funnel.pour), keep_doing(self._roll, ROLL_SECONDS)
+            self.hub.run(),
+            keep_doing(self.funnel.pour),
+            keep_doing(self._roll, ROLL_SECONDS),
+            keep_doing(self._count, meters.SOCKETS_SECONDS),
         )
+
+    async def _count(self) -> None:
+        await asyncio.to_thread(meters.report_sockets, len(self.lines))
 
     def _recheck(self, player_id: int) -> None:
         for line in self.lines:
