@@ -15,7 +15,7 @@ from .shards.queue import enqueue
 from .sql import query
 
 
-def _worlds_of(player_id: int) -> list[int]:
+def worlds_of(player_id: int) -> list[int]:
     rows = query(
         """SELECT world_id FROM territory_queuedcommand WHERE player_id = %(player)s
            UNION SELECT world_id FROM territory_seat WHERE player_id = %(player)s
@@ -27,7 +27,7 @@ def _worlds_of(player_id: int) -> list[int]:
 
 @receiver(signals.joined)
 def merge_into_clan(player_id: int, clan_id: int, **_: Any) -> None:
-    for world_id in _worlds_of(player_id):
+    for world_id in worlds_of(player_id):
         enqueue(
             world_id, [Order("join", {"from": side_key(player_id)})], player_id, side_key(player_id, clan_id)
         )
@@ -35,7 +35,7 @@ def merge_into_clan(player_id: int, clan_id: int, **_: Any) -> None:
 
 @receiver(signals.left)
 def part_from_clan(player_id: int, **_: Any) -> None:
-    for world_id in _worlds_of(player_id):
+    for world_id in worlds_of(player_id):
         enqueue(world_id, [Order("leave", {})], player_id, side_key(player_id))
 
 

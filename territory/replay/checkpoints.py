@@ -48,6 +48,18 @@ def checkpoint_if_due() -> None:
         checkpoint_and_prune()
 
 
+def checkpoint_now(world: World) -> int:
+    """Moves a world's checkpoint to the present, and returns the `seq` up to which replay needs no command.
+
+    It is taken from the replay, so `verify` goes on reporting any difference. Nothing is pruned early.
+    """
+    checkpoint = examine(world, settled_seq()).checkpoint
+    if checkpoint is None:
+        return 0
+    _advance_to(checkpoint, KEEP_AT_MOST)
+    return checkpoint.seq
+
+
 def adopt(world: World) -> None:
     """Takes the database's word for the world as it is now. Play waits meanwhile."""
     with holding(range(MAX_SHARDS), patience_ms=0):

@@ -1,6 +1,6 @@
 """A world's state, section → key → value, as the database has it and as its log gives it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 
 import orjson
@@ -10,7 +10,7 @@ from players.models import Player
 from territory.games import GAMES
 from territory.games.base import Table, Unlocked
 from territory.games.turns import Json, Refused, Turn
-from territory.models import PlayedCommand, Ruleset, Seat, World
+from territory.models import PlayedCommand, QueuedCommand, Ruleset, Seat, World
 from territory.sql import query
 
 from .models import Checkpoint
@@ -31,9 +31,9 @@ def stored_state(world: World) -> Json:
     return _state(GAMES[world.game].open(world.pk, Unlocked()), dict(seats))
 
 
-def _state(table: Table, seats: Mapping[int, Json]) -> Json:
+def _state(table: Table, seats: Mapping[int, Json], spared: Collection[int | None] = ()) -> Json:
     """A seat goes with its account, without a command, so those of deleted players are left out."""
-    players = set(Player.objects.values_list("pk", flat=True))
+    players = {*Player.objects.values_list("pk", flat=True), *spared}
     taken = {f"player:{id_}": seat for id_, seat in seats.items() if seat and id_ in players}
     state: Json = orjson.loads(orjson.dumps({**table.dump(), "seats": taken}))
     return state
@@ -55,6 +55,14 @@ class Replay:
 
     def state(self) -> Json:
         return _state(self.table, self.seats)
+
+    def resumable_state(self) -> Json:
+        """For a checkpoint: a deleted player's seat stays in it until their last command is behind it."""
+        later = PlayedCommand.objects.filter(world_id=self.world_id, seq__gt=self.seq).values_list(
+            "player_id", flat=True
+        )
+        queued = QueuedCommand.objects.filter(world_id=self.world_id).values_list("player_id", flat=True)
+        return _state(self.table, self.seats, set(later.union(queued)))
 
     def advance(self, until: int | None = None) -> None:
         """Plays the log on to that `seq`, or to its end. What was set aside changed nothing."""

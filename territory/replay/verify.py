@@ -44,7 +44,7 @@ def examine(world: World, horizon: int | None = None) -> Finding:
         replay, checkpoint = Replay(world, start), None
         if horizon is not None:
             replay.advance(horizon)
-            checkpoint = Checkpoint.of(world, max(horizon, replay.seq), replay.state())
+            checkpoint = Checkpoint.of(world, max(horizon, replay.seq), replay.resumable_state())
         replay.advance()
         found = [
             *_in_endings(replay),

@@ -12,6 +12,8 @@ FUTURE = "future"
 TOO_OLD = "too_old"
 DUPLICATE = "duplicate"
 OUTLIER = "outlier"
+QUIET = "quiet"
+OUTSIDE = "outside"
 
 Row = list[Any]
 
@@ -28,11 +30,13 @@ class Fix:
     patience: float = 0.0  # Seconds that it may wait for earlier fixes.
     breaks: bool = False  # Never joined to the fix before it.
     mock: bool = False
+    blank: bool = False  # Stands in for a fix in a quiet zone: it has the time, and no position.
 
     def row(self) -> Row:
         """The fields as JSON, for `Fix(*row)`; flags that are off are left out."""
         row: Row = [self.lat, self.lng, self.time, self.accuracy, self.source, self.patience]
-        return [*row, self.breaks, self.mock] if self.breaks or self.mock else row
+        flags = [self.breaks, self.mock, self.blank]
+        return row + flags if any(flags) else row
 
 
 @dataclass(frozen=True)

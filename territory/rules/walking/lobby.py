@@ -1,6 +1,6 @@
 """Where fixes wait for earlier ones that may still be on their way."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from territory.rules.walking.fixes import Fix, Row
 
@@ -28,6 +28,9 @@ class Lobby:
     def newest(self) -> dict[str, float]:
         """The time of each source's latest waiting fix."""
         return {row[_SOURCE]: row[_TIME] for row in self.rows}
+
+    def drop(self, unwanted: Callable[[Fix], bool]) -> None:
+        self.rows = [row for row in self.rows if not unwanted(Fix(*row[1:]))]
 
     def exchange(self, fixes: Sequence[Fix], now: float) -> list[Fix]:
         """Take fixes in, and give out in order of time those that have waited enough and all before them.

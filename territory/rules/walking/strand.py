@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from territory.rules.walking import pace
+from territory.rules.walking.fences import Fences
 from territory.rules.walking.fixes import OUTLIER, PLAYED, RIDING, Fix, Leg, Limits, Progress, Row
 from territory.rules.walking.spans import Spans
 
@@ -16,6 +17,7 @@ class Turn:
 
     now: float
     limits: Limits
+    fences: Fences
     played: Spans
     progress: Progress
 
@@ -119,7 +121,10 @@ class Strand:
         limits, last = turn.limits, self.marks[-1]
         metres, seconds = pace.apart_m(last, fix), fix.time - last[2]
         self.riding = riding or pace.too_fast(self.marks, fix, limits)
-        if not self.riding and (fix.breaks or not limits.joins(metres, seconds)):
+        start, end = (last[0], last[1]), (fix.lat, fix.lng)
+        if not self.riding and (
+            fix.breaks or not limits.joins(metres, seconds) or turn.fences.part(start, end)
+        ):
             self._jump(fix, seconds > limits.join_s, turn)
             return PLAYED
         # A long pause is left open: a watch may have recorded a run between two fixes at one's door.
@@ -128,11 +133,13 @@ class Strand:
         if self.riding:
             return RIDING
         cuts = limits.cuts(metres, turn.now - fix.time)
-        turn.progress.legs.append(Leg((last[0], last[1]), (fix.lat, fix.lng), fix.time, cuts, False, metres))
+        turn.progress.legs.append(Leg(start, end, fix.time, cuts, False, metres))
         return PLAYED
 
     def _jump(self, fix: Fix, first: bool, turn: Turn) -> None:
         self.marks = [pace.mark_of(fix)]
         turn.played.add(fix.time, fix.time)
         cuts = turn.limits.cuts(0, turn.now - fix.time)
+        # The line from the nearest own land might run through the zone.
+        first = first and not turn.fences.is_quiet((fix.lat, fix.lng), turn.limits.near_m)
         turn.progress.legs.append(Leg(None, (fix.lat, fix.lng), fix.time, cuts, first, 0.0))

@@ -5,7 +5,18 @@ from dataclasses import replace
 from typing import Any
 
 from territory.rules.walking import pace
-from territory.rules.walking.fixes import DUPLICATE, FUTURE, INACCURATE, TOO_OLD, Fix, Limits, Progress
+from territory.rules.walking.fences import UNFENCED, Circle, Fences
+from territory.rules.walking.fixes import (
+    DUPLICATE,
+    FUTURE,
+    INACCURATE,
+    OUTSIDE,
+    QUIET,
+    TOO_OLD,
+    Fix,
+    Limits,
+    Progress,
+)
 from territory.rules.walking.lobby import Lobby
 from territory.rules.walking.spans import Spans
 from territory.rules.walking.strand import DOUBT_WAIT_S, Strand, Turn
@@ -73,9 +84,11 @@ class Walk:
     def riding(self) -> bool:
         return bool(self._strands) and max(self._strands, key=lambda strand: strand.time).riding
 
-    def advance(self, fixes: Sequence[Fix], now: float, limits: Limits) -> Progress:
+    def advance(
+        self, fixes: Sequence[Fix], now: float, limits: Limits, fences: Fences = UNFENCED
+    ) -> Progress:
         """Take new fixes, in any order, and settle all that need wait no longer."""
-        turn = Turn(now, limits, self._played, Progress())
+        turn = Turn(now, limits, fences, self._played, Progress())
         self._forget(turn)
         ready = self._lobby.exchange(self._admit(fixes, turn), now)
         newest = {fix.source: fix.time for fix in ready} | self._lobby.newest()
@@ -85,6 +98,17 @@ class Walk:
             if strand.waiting and now >= strand.heard + DOUBT_WAIT_S:
                 strand.stop_waiting(turn)
         return turn.progress
+
+    def forget_within(self, zone: Circle) -> None:
+        """Drops every position inside a new quiet zone, and the line that ended there."""
+        self._lobby.drop(lambda fix: zone.holds((fix.lat, fix.lng)))
+        self._strands = [
+            strand
+            for strand in self._strands
+            if not any(
+                zone.holds((mark[0], mark[1])) for mark in [*strand.marks, *map(pace.mark_of, strand.doubts)]
+            )
+        ]
 
     def _forget(self, turn: Turn) -> None:
         for strand in [each for each in self._strands if turn.now >= each.heard + KEEP_POSITIONS_S]:
@@ -108,16 +132,27 @@ class Walk:
                 verdict = TOO_OLD
             elif fix.accuracy is not None and fix.accuracy > limits.max_accuracy_m:
                 verdict = INACCURATE
-                if fix.breaks and (fix.source in self._breaks or len(self._breaks) < MAX_STRANDS):
-                    self._breaks[fix.source] = fix.time
+                if fix.breaks:
+                    self._break_at(fix)
             elif (fix.source, fix.time) in seen or self._played.holds(fix.time):
                 verdict = DUPLICATE
+            elif turn.fences.is_quiet((fix.lat, fix.lng)):
+                verdict = QUIET
+                admitted.append(Fix(0, 0, fix.time, None, fix.source, fix.patience, blank=True))
+            elif turn.fences.is_outside((fix.lat, fix.lng)):
+                # It breaks no line: a phone on the boundary road drifts over it all the time.
+                verdict = OUTSIDE
             else:
                 seen.add((fix.source, fix.time))
                 admitted.append(fix)
                 continue
             turn.progress.verdicts.append((fix, verdict))
         return admitted
+
+    def _break_at(self, fix: Fix) -> None:
+        self._breaks[fix.source] = fix.time
+        if len(self._breaks) > MAX_STRANDS:
+            del self._breaks[min(self._breaks, key=self._breaks.__getitem__)]
 
     def _settle(self, fix: Fix, newest: dict[str, float], turn: Turn) -> None:
         own = other = None  # The latest strands before the fix: of its source, and of any other.
@@ -128,6 +163,11 @@ class Walk:
                 own = strand if own is None or strand.time > own.time else own
             elif other is None or strand.time > other.time:
                 other = strand
+        if fix.blank:
+            # One that is sent again must not break a line that has gone on since.
+            if own or all(strand.source != fix.source for strand in self._strands):
+                self._break_at(fix)
+            return
         if self._played.holds(fix.time, 0 if own else ROUNDING_MS) or (
             own and own.doubts and fix.time <= own.doubts[-1].time
         ):
