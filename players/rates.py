@@ -6,6 +6,7 @@ The counts live in the broker. While it is down calls go through, since play mus
 import math
 import time
 from contextlib import suppress
+from ipaddress import IPv6Address, IPv6Network
 
 from django.core.cache import cache
 from django.http import HttpRequest
@@ -24,8 +25,16 @@ WRONG_PASSWORDS_BY_NAME = (100, 3600)
 
 
 def address_of(request: HttpRequest) -> str:
-    """The caller's address. The ASGI server has already applied a trusted proxy's headers."""
-    return str(request.META.get("REMOTE_ADDR", ""))
+    """The caller's address. The ASGI server has already applied a trusted proxy's headers.
+
+    In IPv6 a household has a whole /64 and may call from any address in it, so that counts as one.
+    """
+    address = str(request.META.get("REMOTE_ADDR", ""))
+    try:
+        long = IPv6Address(address)
+    except ValueError:
+        return address
+    return str(long.ipv4_mapped or IPv6Network((int(long), 64), strict=False))
 
 
 def spend(name: str, who: object, limit: int, seconds: int) -> None:

@@ -23,6 +23,13 @@ SENTENCES: dict[str, StrOrPromise] = {
     "land_lost": gettext_lazy("%(rival)s took %(area)s of your land."),
     "trail_expired": gettext_lazy("A trail of yours had not grown for %(hours)d h, and is gone."),
     "shield_lifted": gettext_lazy("Your side attacked a rival, so your newcomer's shield is gone."),
+    "fading": gettext_lazy(
+        "Some of your land will fade unless one of your side goes near it. Days left: %(days)d."
+    ),
+    "faded": gettext_lazy("%(area)s of your land has faded, since nobody of your side went near it."),
+    "season_ended": gettext_lazy(
+        "Season %(number)d is over, and your rank is %(rank)d. The map starts empty."
+    ),
     **{kind: sentence for game in GAMES.values() for kind, sentence in game.news.items()},
 }
 

@@ -13,6 +13,7 @@ from territory.rules.sphere import LatLng
 from territory.rules.walking import Leg
 
 from .canvas import Canvas
+from .lots import Lots
 from .turns import Json, Order, Transfer, Turn
 
 # Area → key → an item of the live map, or None for one that is gone.
@@ -51,6 +52,10 @@ class Table(ABC):
         """Roughly how many rows it holds in memory."""
 
     @abstractmethod
+    def require_all(self) -> None:
+        """For a command about a whole side or world, which nobody may add to meanwhile."""
+
+    @abstractmethod
     def expect(self, turns: Sequence[Turn]) -> None:
         """Reads in bulk what these commands are sure to need from their own blocks."""
 
@@ -78,6 +83,7 @@ class Game(ABC):
     title: StrOrPromise
     moves: tuple[str, ...]
     refusals: Mapping[str, StrOrPromise]
+    lots: Lots
     # Sentences for the kinds of event that this game alone has.
     news: Mapping[str, StrOrPromise] = {}
 

@@ -24,6 +24,7 @@ from territory.rules.walking import Leg
 
 from . import measuring, painting, places
 from .finding import nearest_among
+from .lots import Parcels
 from .masks import items_of, unpack
 from .outlines import outline
 from .source import Stored
@@ -48,6 +49,7 @@ class Hexes(Game):
     name = "hexes"
     title = _("Hexes")
     moves = ("found", "aim", "abandon", "walk", "jump")
+    lots = Parcels()
     refusals = {
         **founding.REFUSALS,
         "protected": _("All the ground here is protected. Found your base a little further away."),

@@ -19,6 +19,7 @@ from territory.rules.walking import Leg
 
 from . import measuring, painting, pieces, places
 from .judging import REFUSALS
+from .lots import SingleTriangles
 from .news import SENTENCES
 from .outlines import centre_of, outline
 from .preview import preview
@@ -35,6 +36,7 @@ class Triangles(Game):
     news = SENTENCES
     title = _("Triangles")
     moves = ACTIONS
+    lots = SingleTriangles()
     refusals = REFUSALS
 
     def open(self, world_id: int, reach: Reach) -> Table:

@@ -63,3 +63,17 @@ def test_page_and_route_share_the_limit_on_sign_ups(client, monkeypatch):
     answer = client.post("/accounts/signup/", {"username": "bo", "password1": PASSWORD})
     assert answer.status_code == 429
     assert "Try again in 600 seconds." in answer.text
+
+
+@pytest.mark.parametrize(
+    ("first", "neighbour", "stranger"),
+    [
+        ("2001:db8::1", "2001:db8::ffff:2", "2001:db8:0:1::1"),
+        ("::ffff:192.0.2.1", "192.0.2.1", "::ffff:192.0.2.2"),
+    ],
+)
+def test_an_ipv6_network_counts_as_one_address(ann, first, neighbour, stranger):
+    for _ in range(10):
+        log_in("/api/v1/tokens", "ann", "a guess", first)
+    assert log_in("/api/v1/tokens", "ann", PASSWORD, neighbour).status_code == 429
+    assert log_in("/api/v1/tokens", "ann", PASSWORD, stranger).status_code == 201

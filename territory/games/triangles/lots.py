@@ -1,0 +1,46 @@
+"""A lot of the triangle game is one triangle. Its key spells its corners."""
+
+from collections.abc import Collection
+
+from shapely.geometry.base import BaseGeometry
+
+from territory.games.lots import Lot, Lots
+from territory.games.turns import Transfer, Turn
+from territory.models import Triangle
+from territory.rules.sphere import LatLng
+from territory.rules.triangles import ACTIONS, Shape, lat_lng
+
+from . import pieces
+from .outlines import centre_of, outline
+from .places import block_of
+from .table import TriangleTable
+
+
+class SingleTriangles(Lots):
+    def of(self, transfer: Transfer) -> Lot:
+        corners = pieces.unpack(transfer.shape)
+        return Lot(transfer.shape.hex(), block_of(corners[0]), list(map(lat_lng, corners)))
+
+    def outline(self, area: str, shape: bytes) -> BaseGeometry:
+        return outline(pieces.unpack(shape))
+
+    def held(self, world_id: int, side: str, keys: Collection[str]) -> dict[str, LatLng]:
+        named = {pieces.number_of(_corners(key)): key for key in keys}
+        rows = Triangle.objects.filter(world_id=world_id, side_id=side, number__in=named)
+        return {named[number]: centre_of(_corners(named[number])) for (number,) in rows.values_list("number")}
+
+    def whereabouts(self, turn: Turn) -> LatLng | None:
+        return lat_lng(turn.payload["at"]) if turn.kind in ACTIONS and "at" in turn.payload else None
+
+    def give_up(self, table: TriangleTable, side: str, keys: Collection[str]) -> float:
+        claims = [table.triangle(_corners(key)) for key in sorted(keys)]
+        return sum(table.drop_triangle(claim) for claim in claims if claim and claim.side == side)
+
+    def clear(self, table: TriangleTable) -> None:
+        sides = {claim.side for claim in table.triangles_of()} | {draft.side for draft in table.drafts_of()}
+        for side in sorted(sides):
+            table.hand_over(side, None)
+
+
+def _corners(key: str) -> Shape:
+    return pieces.unpack(bytes.fromhex(key))

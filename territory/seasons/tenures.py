@@ -1,0 +1,84 @@
+"""Keeping note of when each side was last near each lot of its land."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import orjson
+
+from territory.clock import moment
+from territory.games import GAMES
+from territory.games.turns import Json, Transfer, Turn
+from territory.rules.sphere import LatLng
+from territory.sql import insert, query
+
+from .models import Tenure
+
+NEAR_M = 1000
+
+
+class Visit(NamedTuple):
+    world_id: int
+    side: str
+    place: LatLng
+    time: float
+
+
+def note_visits(visits: Iterable[Visit]) -> None:
+    """Renews the side's land near each place. Of the visits within about 100 m, the latest stands for all."""
+    latest = {
+        (world_id, side, round(lat, 3), round(lng, 3)): time
+        for world_id, side, (lat, lng), time in sorted(visits, key=lambda visit: visit.time)
+    }
+    if not latest:
+        return
+    rows = [
+        {"world": world_id, "side": side, "lat": lat, "lng": lng, "at": moment(time)}
+        for (world_id, side, lat, lng), time in latest.items()
+    ]
+    # Play never waits here. A row that is locked is being renewed by another, or is fading just now.
+    query(
+        """WITH near AS (
+               SELECT t.id, v.at
+               FROM json_to_recordset(%s) v (world bigint, side text, lat float, lng float, at timestamptz)
+               JOIN seasons_tenure t ON t.world_id = v.world AND t.side_id = v.side
+                AND t.seen_at < v.at - interval '10 minutes'
+                AND ST_DWithin(t.ground, ST_MakePoint(v.lng, v.lat)::geography, %s, false)
+               FOR UPDATE OF t SKIP LOCKED)
+           UPDATE seasons_tenure t SET seen_at = latest.at, warned_at = NULL
+           FROM (SELECT id, max(at) AS at FROM near GROUP BY id) latest WHERE t.id = latest.id""",
+        [orjson.dumps(rows).decode(), NEAR_M],
+    )
+
+
+def follow_play(turns: Sequence[Turn], **_: Any) -> None:
+    """Land that is gained starts afresh, however it was gained."""
+    gained: dict[tuple[int, str, str], Json] = {}
+    visits = []
+    for turn in turns:
+        if turn.settings.practice:
+            continue
+        for transfer in turn.transfers:
+            if transfer.after:
+                row = _tenure(turn, transfer)
+                gained[turn.world_id, transfer.after, row["lot"]] = row
+        if place := GAMES[turn.settings.game].lots.whereabouts(turn):
+            visits.append(Visit(turn.world_id, turn.side, place, turn.at))
+    renew = "ON CONFLICT (world_id, side_id, lot) DO UPDATE SET seen_at = excluded.seen_at, warned_at = NULL"
+    insert(Tenure, [gained[key] for key in sorted(gained)], renew)
+    note_visits(visits)
+    for turn in turns:
+        if turn.kind == "release":
+            Tenure.objects.filter(world_id=turn.world_id, side_id=turn.side).delete()
+
+
+def _tenure(turn: Turn, transfer: Transfer) -> Json:
+    lot = GAMES[turn.settings.game].lots.of(transfer)
+    ring = ",".join(f"{lng} {lat}" for lat, lng in [*lot.corners, lot.corners[0]])
+    return {
+        "world_id": turn.world_id,
+        "side_id": transfer.after,
+        "lot": lot.key,
+        "block": lot.block,
+        "ground": f"POLYGON(({ring}))",
+        "seen_at": moment(turn.at),
+    }

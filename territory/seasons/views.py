@@ -1,0 +1,116 @@
+"""The present season, the past ones, and their maps."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view, permission_classes
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from clans.sides import side_key, side_of
+from players.models import Player
+from players.rates import address_of, spend
+from players.schema import RefusalSerializer
+from territory.access import world_for
+from territory.games.turns import Json
+from territory.live.changes import describe_sides
+from territory.news import spell_area
+from territory.rules.blocks import Box
+
+from .fading import fading_for
+from .models import Placing
+from .relics import boxes_of, land_in
+
+PAGE_SIZE = 50
+MAX_FADING = 50
+GREY = "#84837d"
+# (calls, seconds) for one address.
+VIEWS = (1800, 60)
+
+
+class ViewSerializer(serializers.Serializer[Any]):
+    south = serializers.FloatField(min_value=-90, max_value=90, default=-90)
+    west = serializers.FloatField(min_value=-36_000, max_value=36_000, default=-180)
+    north = serializers.FloatField(min_value=-90, max_value=90, default=90)
+    east = serializers.FloatField(min_value=-36_000, max_value=36_000, default=180)
+
+    def validate(self, attrs: Json) -> Json:
+        if not (attrs["south"] <= attrs["north"] and attrs["west"] <= attrs["east"]):
+            raise serializers.ValidationError(_("A view runs from south to north and from west to east."))
+        return attrs
+
+
+@require_safe
+def seasons(request: HttpRequest, slug: str) -> HttpResponse:
+    world = world_for(request.user, slug)
+    past = list(world.seasons.all())
+    winners = {one.season_id: one for one in Placing.objects.filter(season__world=world, rank=1).reverse()}
+    looks = _looks({one.side_id for one in winners.values()})
+    player_id = request.user.pk
+    context = {
+        "world": world,
+        "number": past[0].number + 1 if past else 1,
+        "past": [(one, _row(winners[one.pk], looks) if one.pk in winners else None) for one in past],
+        "fading": fading_for(world, side_of(player_id), MAX_FADING) if player_id else [],
+    }
+    return render(request, "seasons/list.html", context)
+
+
+@require_safe
+def season(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    world = world_for(request.user, slug)
+    season = get_object_or_404(world.seasons, number=number)
+    page = Paginator(season.placings.all(), PAGE_SIZE).get_page(request.GET.get("page"))
+    sides = [one.side_id for one in page]
+    looks, boxes = _looks(sides), boxes_of(season, sides)
+    context = {
+        "world": world,
+        "season": season,
+        "page": page,
+        "rows": [_row(one, looks) for one in page],
+        "own": side_of(request.user.pk) if request.user.pk else None,
+        "boxes": boxes,
+    }
+    return render(request, "seasons/season.html", context)
+
+
+@cache_control(private=True, max_age=10)
+@extend_schema(parameters=[ViewSerializer], responses={200: OpenApiTypes.OBJECT, "4XX": RefusalSerializer})
+@api_view(["GET"])
+@permission_classes([AllowAny])
+def land(request: Request, slug: str, number: int) -> Response:
+    """A past season's land in a view, as GeoJSON: the 5,000 largest pieces, simplified to suit its width."""
+    season = get_object_or_404(world_for(request.user, slug).seasons, number=number)
+    spend("season-views", address_of(request), *VIEWS)
+    asked = ViewSerializer(data=request.query_params)
+    asked.is_valid(raise_exception=True)
+    found = land_in(season, Box(**asked.validated_data))
+    looks = _looks([side for side, _shape in found])
+    features = [
+        {"type": "Feature", "properties": {"side": side, **looks[side]}, "geometry": shape}
+        for side, shape in found
+    ]
+    return Response({"type": "FeatureCollection", "features": features})
+
+
+def _row(placing: Placing, looks: dict[str, Json]) -> Json:
+    side = placing.side_id
+    return {"side": side, "rank": placing.rank, "area": spell_area(placing.area_m2), **looks[side]}
+
+
+def _looks(sides: Collection[str]) -> dict[str, Json]:
+    """Each side's name and colour as they are today. A player whose account is gone has neither."""
+    players = {side: side.removeprefix("player:") for side in sides if side.startswith("player:")}
+    living = map(side_key, Player.objects.filter(pk__in=players.values()).values_list("pk", flat=True))
+    known = describe_sides({*sides} - {*players} | {*living})
+    return {side: known.get(side, {"name": _("A former player"), "colour": GREY}) for side in sides}
