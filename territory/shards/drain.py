@@ -10,15 +10,16 @@ import time
 from collections.abc import Sequence
 
 from django.db import InterfaceError, OperationalError, transaction
+from kombu.exceptions import KombuError
+from redis import RedisError
 
-from territory.broker import BROKER_ERRORS
 from territory.games.turns import MustGoFirst
 from territory.live.broadcast import Message, publish
 from territory.live.changes import announce
 
 from . import deaths, meters
 from .batch import MAX_COMMANDS, Batch, Queued, log, log_entry, next_commands
-from .locks import PATIENCE_MS, Busy, Hold, NeedsShards, holding
+from .locks import LONG_PATIENCE_MS, PATIENCE_MS, Busy, Hold, NeedsShards, holding
 from .results import store_results
 from .warmth import Warm, keep_warm, take_warm, versions_of, warm_tables
 
@@ -28,8 +29,8 @@ logger = logging.getLogger(__name__)
 
 # A worker turns to its other shards after this long.
 SLICE_SECONDS = 0.25
-# Long enough for another worker to finish an ordinary batch.
-LONG_PATIENCE_MS = 1000
+# A command is tried again after these for as long as it takes, so they must be no fault of its own.
+OUTAGES = (OperationalError, InterfaceError, RedisError, KombuError, ConnectionError)
 
 # By home shard: the shard that was busy at the last try, and its version then.
 _obstacles: dict[int, tuple[int, dict[int, int]]] = {}
@@ -65,9 +66,9 @@ def _patience(home: int) -> int:
     A shard that is stuck is not waited for, or it would hold up those too. One that is only busy is, or a
     command that needs several busy shards might never find them all free.
     """
-    if home not in _obstacles:
+    if not (obstacle := _obstacles.pop(home, None)):
         return PATIENCE_MS
-    shard, version = _obstacles.pop(home)
+    shard, version = obstacle
     return PATIENCE_MS if versions_of([shard]) == version else LONG_PATIENCE_MS
 
 
@@ -131,9 +132,7 @@ def _commit(hold: Hold, warm: Warm, batch: Batch) -> None:
 def _is_outage(error: Exception) -> bool:
     """Whether a server failed, not the command. Class 54 is a statement past one of PostgreSQL's limits."""
     state = getattr(error.__cause__, "sqlstate", None) or ""
-    return isinstance(error, (OperationalError, InterfaceError, *BROKER_ERRORS)) and not state.startswith(
-        "54"
-    )
+    return isinstance(error, OUTAGES) and not state.startswith("54")
 
 
 def _set_aside(hold: Hold, command: Queued, reason: str, error: Exception | None = None) -> None:

@@ -1,7 +1,7 @@
 """PostgreSQL's advisory locks on shards. A worker that dies loses its session, and so its locks."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
 from django.db import Error, OperationalError, connection, transaction
@@ -10,11 +10,13 @@ from psycopg.errors import LockNotAvailable
 from territory.rules.blocks import Block
 from territory.sql import query
 
-from .plan import Plan, current_plan
+from .plan import MAX_SHARDS, Plan, current_plan
 
 SHARD_LOCK = 0x4A01
 INTAKE_LOCK = 0x4A02
 PATIENCE_MS = 50
+# Long enough for another worker to finish an ordinary batch.
+LONG_PATIENCE_MS = 1000
 
 
 class Busy(Exception):
@@ -75,6 +77,20 @@ def holding(shards: Iterable[int], patience_ms: int = PATIENCE_MS) -> Iterator[H
             query("SELECT pg_advisory_unlock_all()")
         except Error:
             connection.close()
+
+
+@contextmanager
+def pausing_play() -> Iterator[Hold]:
+    """Holds every shard. One that is slow is waited for with the others let go, so that they play on."""
+    with ExitStack() as held:
+        while True:
+            try:
+                hold = held.enter_context(holding(range(MAX_SHARDS), LONG_PATIENCE_MS))
+                break
+            except Busy as busy:
+                with holding([busy.shard], patience_ms=0):
+                    pass
+        yield hold
 
 
 def _lock(shard: int, patience_ms: int) -> None:

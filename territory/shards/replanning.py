@@ -11,8 +11,7 @@ from territory.rules.blocks import Block
 from territory.sql import query
 
 from .borders import Traffic
-from .locks import holding, stop_intake
-from .plan import MAX_SHARDS
+from .locks import pausing_play, stop_intake
 from .waking import waiting_shards, wake
 
 # About what reading, logging and storing add to the rules' own time for a command.
@@ -40,7 +39,7 @@ def recorded_traffic(since: datetime) -> Traffic:
 
 def apply_plan(shards: bytes) -> None:
     """Play pauses while the batches in hand finish. Intake waits only while the queue is relabelled."""
-    with holding(range(MAX_SHARDS), patience_ms=0), transaction.atomic():
+    with pausing_play(), transaction.atomic():
         # Twice, so that little is left to do while intake waits.
         _relabel(shards)
         stop_intake()

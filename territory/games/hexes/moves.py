@@ -93,7 +93,9 @@ def _walk(table: HexTable, turn: Turn, start: Cell, cells: Sequence[Cell], cuts:
     board, walker = table.board, _walker(turn)
     walker.cell = start
     if cells:
-        board.load(map(hexes.parcel_of, [start, *cells]))
+        parcels = set(map(hexes.parcel_of, [start, *cells]))
+        table.require(parcels)
+        board.load(parcels)
         _report(table, turn, hexes.walk(board, walker, cells, rules_of(turn.settings), turn.at, cuts))
         if board.has_trail(turn.side, cells[-1]):
             turn.seat["trail_end"] = cells[-1]

@@ -1,7 +1,7 @@
 """A hex world on a board, over the database or in memory."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from territory.games.base import Items, Table
@@ -54,6 +54,11 @@ class HexTable(Table):
             if block_of(parcel) == block_of(hexes.parcel_of(cells[-1]))
         )
 
+    def require(self, parcels: Iterable[Cell]) -> None:
+        """Loading asks only once for a parcel, but borders are proposed from what each command needed."""
+        if self.stored:
+            self.stored.reach.require(map(block_of, parcels))
+
     def require_all(self) -> None:
         """For a command about a whole side or world, which nobody may add to meanwhile."""
         if self.stored:
@@ -89,6 +94,7 @@ class HexTable(Table):
     def take_transfers(self) -> list[Transfer]:
         self._note_changes()
         moved, self._transfers = self._transfers, []
+        self.require(one.parcel for one in moved)
         self._land.update((one.parcel, side) for one in moved for side in (one.before, one.after) if side)
         return [
             Transfer(

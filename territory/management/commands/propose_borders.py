@@ -38,7 +38,7 @@ class Command(BaseCommand):
         elif apply:
             started = time.monotonic()
             apply_plan(proposal)
-            self.stdout.write(f"Applied. Play paused for {time.monotonic() - started:.2f} s.")
+            self.stdout.write(f"Applied. Play paused for at most {time.monotonic() - started:.2f} s.")
         else:
             self.stdout.write("Run this again with --apply to put it in force.")
 
