@@ -33,6 +33,7 @@ GAME_APPS = [
 
 INSTALLED_APPS = [
     *GAME_APPS,
+    "territory.shards",
     "players.admin_config.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
