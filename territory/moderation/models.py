@@ -109,8 +109,8 @@ class Measure(models.Model):
     )
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
     clan = models.ForeignKey(Clan, models.CASCADE, null=True, related_name="+")
-    until = models.DateTimeField(null=True)
-    former_name = models.CharField(max_length=150, blank=True)
+    until = models.DateTimeField(_("until"), null=True)
+    former_name = models.CharField(_("former name"), max_length=150, blank=True)
 
     class Meta:
         verbose_name = _("measure")

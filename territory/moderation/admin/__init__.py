@@ -1,0 +1,3 @@
+"""The moderators' pages."""
+
+from . import edits, measures, reports  # noqa: F401

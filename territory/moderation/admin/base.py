@@ -1,0 +1,77 @@
+"""What the moderators' lists have in common."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
+
+from clans.models import Clan
+from players.models import Player
+
+Row = TypeVar("Row", bound=Model)
+
+
+def case_link(who: Player | Clan | None) -> str:
+    """A link to the moderators' page about a player or a clan."""
+    if who is None:
+        return ""
+    url = reverse(f"admin:moderation_{who._meta.model_name}", args=[who.pk])
+    return format_html('<a href="{}">{}</a>', url, who)
+
+
+class RecordAdmin(admin.ModelAdmin[Row]):
+    """Records are made by acting, on pages of their own. Nobody edits or deletes one."""
+
+    lookups: tuple[str, ...] = ()
+    ordering = ("-pk",)
+    list_per_page = 50
+    show_facets = admin.ShowFacets.NEVER
+
+    class Media:
+        css = {"all": ("css/moderation.css",)}
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup in self.lookups
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        return False
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        title = str(self.opts.verbose_name_plural)
+        return super().changelist_view(request, {"title": title[:1].upper() + title[1:], **(extra_context or {})})
+
+    def record(self, request: HttpRequest, object_id: str) -> Row:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        found: Row | None = self.get_object(request, object_id)
+        if found is None:
+            raise Http404
+        return found
+
+    def route(self, pattern: str, view: Callable[..., Any], name: str) -> URLPattern:
+        """A page of the admin for those who may add this kind of record."""
+
+        @wraps(view)
+        def guarded(request: HttpRequest, **parts: Any) -> Any:
+            if not request.user.has_perm(f"moderation.add_{self.opts.model_name}"):
+                raise PermissionDenied
+            return view(request, **parts)
+
+        return path(pattern, self.admin_site.admin_view(guarded), name=f"moderation_{name}")
+
+    def page(self, request: HttpRequest, template: str, title: object, **context: Any) -> HttpResponse:
+        shared = {**self.admin_site.each_context(request), "opts": self.opts, "title": str(title)}
+        return TemplateResponse(request, f"admin/moderation/{template}.html", shared | context)

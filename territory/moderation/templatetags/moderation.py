@@ -1,0 +1,21 @@
+"""The moderator's part of the admin's front page."""
+
+from typing import Any
+
+from django import template
+from django.template import Context
+
+from territory.models import World
+
+from ..models import Report
+
+register = template.Library()
+
+
+@register.inclusion_tag("admin/moderation/desk.html", takes_context=True)
+def moderator_desk(context: Context) -> dict[str, Any]:
+    return {
+        "perms": context["perms"],
+        "waiting": Report.objects.filter(status=Report.Status.OPEN),
+        "worlds": World.objects.visible_to(context["user"]),
+    }
