@@ -8,7 +8,7 @@ class ModerationConfig(AppConfig):
     verbose_name = _("Moderation")
 
     def ready(self) -> None:
-        from . import commands  # noqa: F401
+        from . import commands, forgetting  # noqa: F401
         from .group import create_group
 
         post_migrate.connect(create_group, sender=self)

@@ -25,14 +25,15 @@ REFUSALS = {
     "long_history": _("Too much has happened there since. For a rollback, choose fewer days."),
 }
 
-SENTENCES.update(
-    edit_lost=_("A moderator took %(area)s of your land: %(reason)s"),
-    edit_gained=_("A moderator gave you %(area)s: %(reason)s"),
-    edit_swept=_("A moderator removed a trail of yours: %(reason)s"),
-    edit_relaid=_("A moderator put back a trail of yours: %(reason)s"),
-    renamed=_("A moderator changed your name to %(rival)s, and you log in with that now: %(reason)s"),
-    clan_renamed=_("A moderator edited the name or description of your clan, %(rival)s: %(reason)s"),
-)
+NEWS = {
+    "edit_lost": _("A moderator took %(area)s of your land: %(reason)s"),
+    "edit_gained": _("A moderator gave you %(area)s: %(reason)s"),
+    "edit_swept": _("A moderator removed a trail of yours: %(reason)s"),
+    "edit_relaid": _("A moderator put back a trail of yours: %(reason)s"),
+    "renamed": _("A moderator changed your name to %(rival)s, and you log in with that now: %(reason)s"),
+    "clan_renamed": _("A moderator edited the name or description of your clan, %(rival)s: %(reason)s"),
+}
+SENTENCES.update(NEWS)
 
 
 def play(table: Table, turn: Turn) -> None:
@@ -79,7 +80,9 @@ def _tell(turn: Turn, work: Work) -> None:
     for side, place in sorted(work.places.items()):
         area, trail = work.land[side], work.trails[side]
         if round(area):
-            turn.tell(side, "edit_lost" if area < 0 else "edit_gained", place, area_m2=abs(area), reason=reason)
+            turn.tell(
+                side, "edit_lost" if area < 0 else "edit_gained", place, area_m2=abs(area), reason=reason
+            )
         elif trail:
             turn.tell(side, "edit_swept" if trail > 0 else "edit_relaid", place, reason=reason)
 

@@ -75,7 +75,9 @@ def _order(proposal: Proposal, reason: str) -> Order:
         payload["only"] = proposal.only
     if action == Edit.Action.GIVE:
         payload["to"] = _needs(proposal.to, _("Choose the side that gets the land."))
-    return Order(KIND, payload | editor.select(world, action, outline, proposal.piece), block_at(*outline.centre))
+    return Order(
+        KIND, payload | editor.select(world, action, outline, proposal.piece), block_at(*outline.centre)
+    )
 
 
 def _refusal(world: World, reason: str, details: Json) -> Refusal:

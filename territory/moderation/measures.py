@@ -41,7 +41,9 @@ def suspend(moderator: Player, player: Player, hours: int, reason: str) -> None:
     _check(moderator, player)
     until = timezone.now() + timedelta(hours=hours)
     accounts.suspend(player, until, reason)
-    Measure.objects.create(kind=Measure.Kind.SUSPEND, moderator=moderator, player=player, until=until, reason=reason)
+    Measure.objects.create(
+        kind=Measure.Kind.SUSPEND, moderator=moderator, player=player, until=until, reason=reason
+    )
 
 
 @transaction.atomic

@@ -23,7 +23,7 @@ MAX_EXACT_PIECES = 100_000
 
 
 def _signed(amount: float, spelt: str) -> str:
-    return f"{'+' if amount > 0 else '\N{MINUS SIGN}'}{spelt}" if round(amount) else ""
+    return ("+" if amount > 0 else "\N{MINUS SIGN}") + spelt if round(amount) else ""
 
 
 def _count(amount: int) -> str:
@@ -36,6 +36,7 @@ def summary_of(world: World, outcome: Json) -> Json:
     rows = [
         {
             **sides[key],
+            "key": key,
             "land": _signed(change["area_m2"], spell_area(abs(change["area_m2"]))),
             "pieces": _count(change["pieces"]),
             "trail": _count(change["trail"]),
@@ -45,7 +46,9 @@ def summary_of(world: World, outcome: Json) -> Json:
     ]
     notes = []
     if outcome["zones"]:
-        notes.append(_("The zone is protected.") if outcome["zones"] > 0 else _("The zone is protected no more."))
+        notes.append(
+            _("The zone is protected.") if outcome["zones"] > 0 else _("The zone is protected no more.")
+        )
     if outcome["skipped"]:
         words = _("Skipped, as changed since: %(count)d (%(pieces)s).")
         notes.append(words % {"count": outcome["skipped"], "pieces": editor.pieces})

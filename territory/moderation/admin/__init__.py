@@ -1,3 +1,3 @@
 """The moderators' pages."""
 
-from . import edits, measures, reports  # noqa: F401
+from . import edits, measures, reports, worlds  # noqa: F401

@@ -14,6 +14,9 @@ from django.utils.html import format_html
 
 from clans.models import Clan
 from players.models import Player
+from territory.access import describe
+from territory.games.turns import Json
+from territory.models import World
 
 Row = TypeVar("Row", bound=Model)
 
@@ -24,6 +27,11 @@ def case_link(who: Player | Clan | None) -> str:
         return ""
     url = reverse(f"admin:moderation_{who._meta.model_name}", args=[who.pk])
     return format_html('<a href="{}">{}</a>', url, who)
+
+
+def drawing_of(world: World | None, **shapes: Any) -> Json | None:
+    """For a page's small map: an `outline`, a `place` or a `track`, over the world's land as it is now."""
+    return {"world": world and describe(world), **shapes} if any(shapes.values()) else None
 
 
 class RecordAdmin(admin.ModelAdmin[Row]):
@@ -51,7 +59,9 @@ class RecordAdmin(admin.ModelAdmin[Row]):
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         title = str(self.opts.verbose_name_plural)
-        return super().changelist_view(request, {"title": title[:1].upper() + title[1:], **(extra_context or {})})
+        return super().changelist_view(
+            request, {"title": title[:1].upper() + title[1:], **(extra_context or {})}
+        )
 
     def record(self, request: HttpRequest, object_id: str) -> Row:
         if not self.has_view_permission(request):

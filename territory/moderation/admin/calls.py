@@ -137,6 +137,8 @@ def sides(request: Request) -> Response:
     if asked["players"]:
         wanted = keys(Player.objects, "player:")
     else:
-        wanted = keys(Player.objects.filter(is_active=True, membership=None), "player:") | keys(Clan.objects, "clan:")
+        wanted = keys(Player.objects.filter(is_active=True, membership=None), "player:") | keys(
+            Clan.objects, "clan:"
+        )
     found = Side.objects.filter(wanted, name__icontains=asked["q"]).order_by(Length("name"), "name")
-    return Response(found.values("key", "name")[:SHOWN_SIDES])
+    return Response(found.values("key", "name", "colour")[:SHOWN_SIDES])

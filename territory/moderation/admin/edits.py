@@ -9,7 +9,10 @@ from django.urls import URLPattern, reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from clans.models import Side
+from clans.sides import side_key
 from territory.access import describe, world_for
+from territory.games.turns import Json
 from territory.models import World
 
 from ..editors import EDITORS
@@ -17,7 +20,7 @@ from ..edits import MAX_DAYS
 from ..models import MAX_REASON, Edit
 from ..showing import entry_of, state_of, summary_of, title_of
 from . import calls
-from .base import RecordAdmin
+from .base import RecordAdmin, drawing_of
 
 
 @admin.register(Edit)
@@ -55,15 +58,19 @@ class EditAdmin(RecordAdmin[Edit]):
             request,
             "editor",
             gettext(world.name),
-            config={"world": describe(world), "sides": reverse("admin:moderation_sides")},
+            config={
+                "world": describe(world),
+                "sides": reverse("admin:moderation_sides"),
+                **_errand(request, world),
+            },
             tools=tools,
             max_days=MAX_DAYS,
             max_reason=MAX_REASON,
-            is_nav_sidebar_enabled=False,
         )
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         edit = self.record(request, object_id)
+        place = edit.outcome and edit.outcome["place"]
         return self.page(
             request,
             "edit",
@@ -71,7 +78,7 @@ class EditAdmin(RecordAdmin[Edit]):
             edit=edit,
             entry=entry_of(edit),
             summary=edit.outcome and summary_of(edit.world, edit.outcome),
-            drawing=edit.outline and {"outline": edit.outline},
+            drawing=drawing_of(edit.world, outline=edit.outline, place=None if edit.outline else place),
         )
 
     @admin.display(description=_("edit"))
@@ -81,3 +88,13 @@ class EditAdmin(RecordAdmin[Edit]):
     @admin.display(description=_("state"))
     def state(self, edit: Edit) -> str:
         return state_of(edit)
+
+
+def _errand(request: HttpRequest, world: World) -> Json:
+    """What a link from another page asks the editor to begin with: `?undo=7` or `?roll_back=12`."""
+    undo, player = (request.GET.get(name, "")[:18] for name in ("undo", "roll_back"))
+    if undo.isdecimal() and (edit := Edit.objects.filter(world=world, pk=undo).first()):
+        return {"undo": entry_of(edit)}
+    if player.isdecimal():
+        return {"player": Side.objects.filter(key=side_key(int(player))).values().first()}
+    return {}

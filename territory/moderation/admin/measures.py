@@ -96,7 +96,9 @@ class MeasureAdmin(RecordAdmin[Measure]):
         players = Player.objects.filter(username__icontains=text, is_bot=False).order_by("username")
         clans = Clan.objects.filter(name__icontains=text) | Clan.objects.filter(tag__icontains=text)
         found = [*players[:SHOWN], *clans.order_by("name")[:SHOWN]] if text else []
-        return self.page(request, "find", _("Find a player or a clan"), text=text, found=list(map(case_link, found)))
+        return self.page(
+            request, "find", _("Find a player or a clan"), text=text, found=list(map(case_link, found))
+        )
 
     def player_page(self, request: HttpRequest, pk: int) -> HttpResponse:
         player = get_object_or_404(Player, pk=pk)
@@ -119,7 +121,9 @@ class MeasureAdmin(RecordAdmin[Measure]):
     ) -> HttpResponse:
         role, title, shown = str(who._meta.model_name), str(who), {}
         for name, (form_class, do) in deeds.items():
-            form = shown[name] = form_class(request.POST if name in request.POST else None, prefix=name, initial=initial)
+            form = shown[name] = form_class(
+                request.POST if name in request.POST else None, prefix=name, initial=initial
+            )
             if form.is_valid():
                 try:
                     do(player_of(request), who, **form.cleaned_data)
@@ -134,7 +138,9 @@ class MeasureAdmin(RecordAdmin[Measure]):
             title,
             forms=shown,
             reports=Report.objects.filter(**{role: who}).defer("track").order_by("-pk")[:SHOWN],
-            measures=Measure.objects.filter(**{role: who}).select_related("moderator").order_by("-pk")[:SHOWN],
+            measures=Measure.objects.filter(**{role: who})
+            .select_related("moderator")
+            .order_by("-pk")[:SHOWN],
             **context,
         )
 

@@ -17,7 +17,7 @@ from players.authentication import player_of
 
 from .. import reports
 from ..models import MAX_REASON, Report
-from .base import RecordAdmin, case_link
+from .base import RecordAdmin, case_link, drawing_of
 
 
 class VerdictForm(forms.Form):
@@ -47,7 +47,9 @@ class ReportAdmin(RecordAdmin[Report]):
             raise PermissionDenied
         if form.is_valid():
             return self._judge(request, report, **form.cleaned_data)
-        spot = report.track[-1][:2] if report.track else None if report.lat is None else [report.lat, report.lng]
+        spot = (
+            report.track[-1][:2] if report.track else None if report.lat is None else [report.lat, report.lng]
+        )
         others = Report.objects.filter(player=report.player, clan=report.clan).exclude(pk=report.pk)
         return self.page(
             request,
@@ -59,7 +61,7 @@ class ReportAdmin(RecordAdmin[Report]):
             by=self.by(report),
             others=others.count() if report.player or report.clan else 0,
             view=spot and "#16/{:.5f}/{:.5f}".format(*spot),
-            drawing=spot and {"place": None if report.track else spot, "track": report.track},
+            drawing=drawing_of(report.world, place=None if report.track else spot, track=report.track),
         )
 
     def _judge(self, request: HttpRequest, report: Report, status: str, verdict: str) -> HttpResponse:

@@ -57,6 +57,8 @@ class Editor(ABC):
     pieces: StrOrPromise
     trails: StrOrPromise
     refusals: Mapping[str, StrOrPromise] = {}
+    # The fields of a world that this game alone reads.
+    settings: tuple[str, ...]
 
     @abstractmethod
     def select(self, world: World, action: str, outline: Outline, piece: Any) -> Json:

@@ -25,7 +25,9 @@ def _marks(board: Board, parcels: Collection[Cell]) -> dict[str, State]:
     trails = (pair for plot in plots.values() for pair in plot.trails.items())
     return {
         "trails": {(cell, side): at for side, trail in trails for cell, at in trail.items()},
-        "guards": {(p, key): _spell(guard) for p, plot in plots.items() for key, guard in plot.guards.items()},
+        "guards": {
+            (p, key): _spell(guard) for p, plot in plots.items() for key, guard in plot.guards.items()
+        },
     }
 
 

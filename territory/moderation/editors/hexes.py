@@ -41,10 +41,13 @@ class HexEditor(Editor):
     }
     pieces = _("cells")
     trails = _("trail cells")
+    settings = ("resolution", "home_radius", "inner", "crumb", "max_pocket", "trail_hours")
 
     def select(self, world: World, action: str, outline: Outline, piece: Any) -> Json:
         outline.check_span()
-        if outline.area_m2 > MAX_CELLS * h3.cell_area(hexes.cell_at(*outline.centre, world.resolution), "m^2"):
+        if outline.area_m2 > MAX_CELLS * h3.cell_area(
+            hexes.cell_at(*outline.centre, world.resolution), "m^2"
+        ):
             message = _("An edit covers at most %(most)d cells. Draw it in parts.") % {"most": MAX_CELLS}
             raise Refusal("too_large", message, status=400)
         drawn = h3.LatLngPoly([(lat, wrap_lng(lng)) for lat, lng in outline.corners])
@@ -69,7 +72,9 @@ class HexEditor(Editor):
                         trail = plot.trails.get(side, ())
                         board.clear_trail(side, [cell for cell in trail if mask >> hexes.bit_of(cell) & 1])
                 else:
-                    _give(board, parcel, mask & plot.land.get(only, 0) if only else mask, asked.get("to"), work)
+                    _give(
+                        board, parcel, mask & plot.land.get(only, 0) if only else mask, asked.get("to"), work
+                    )
 
     def hold_all(self, table: HexTable) -> None:
         table.require_all()

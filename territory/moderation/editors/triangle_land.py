@@ -39,7 +39,9 @@ def conflicts(table: TriangleTable, owners: Owners) -> set[Shape]:
         if side:
             planned.add_claim(side, corners)
     claims = planned.claims.values()
-    standing = {one: [other for other in table.land_met(one.corners) if other.side != one.side] for one in claims}
+    standing = {
+        one: [other for other in table.land_met(one.corners) if other.side != one.side] for one in claims
+    }
     stuck = {
         one.corners
         for one in claims

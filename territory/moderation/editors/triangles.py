@@ -48,6 +48,7 @@ class TriangleEditor(Editor):
     }
     pieces = _("triangles")
     trails = _("drafts")
+    settings = ("max_edge_m", "min_angle_deg", "draft_hours")
     refusals = {
         "too_many": _("An edit changes at most %(most)d triangles. Choose a smaller area, or fewer days."),
         "gone": _("That triangle is no longer there."),

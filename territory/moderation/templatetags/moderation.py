@@ -14,8 +14,10 @@ register = template.Library()
 
 @register.inclusion_tag("admin/moderation/desk.html", takes_context=True)
 def moderator_desk(context: Context) -> dict[str, Any]:
+    waiting = Report.objects.filter(status=Report.Status.OPEN)
     return {
         "perms": context["perms"],
-        "waiting": Report.objects.filter(status=Report.Status.OPEN),
+        "waiting": waiting,
+        "oldest": waiting.select_related("player", "clan").defer("track").order_by("pk")[:5],
         "worlds": World.objects.visible_to(context["user"]),
     }

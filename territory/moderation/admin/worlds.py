@@ -1,0 +1,154 @@
+"""Worlds and their settings."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.gis.geos import Polygon
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from players.refusals import Refusal
+from players.signals import announce_access
+from territory.models import PlayedCommand, QueuedCommand, Standing, World
+from territory.replay.models import Checkpoint
+
+from ..editors import EDITORS
+from ..outlines import Outline
+
+LOCKED = ("game", "practice", "resolution")
+SECTIONS = [
+    (None, ("name", "slug", "description", "game", "practice")),
+    (_("Where"), ("bounds", "start_lat", "start_lng")),
+    (_("Who plays, and how"), ("private", "members", "uploads", "photos")),
+    *((editor.game.title, editor.settings) for editor in EDITORS.values()),
+    (_("Newcomers"), ("found_every_hours", "found_landless_hours", "shield_hours")),
+    (_("Fading and seasons"), ("fade_days", "fade_warning_days", "season_ends_at")),
+]
+
+
+def in_play(world: World) -> bool:
+    """Also true of a world whose land is all gone, since its log must still replay."""
+    return any(
+        model._default_manager.filter(world=world).exists()
+        for model in (Standing, QueuedCommand, PlayedCommand, Checkpoint)
+    )
+
+
+class BoundsWidget(forms.Textarea):
+    """Corners as JSON, which the page's script replaces with a map."""
+
+    class Media:
+        css = {"all": ("vendor/leaflet/leaflet.css", "vendor/geoman/leaflet-geoman.css", "css/moderation.css")}
+
+
+class BoundsField(forms.JSONField):
+    def prepare_value(self, value: Any) -> Any:
+        return super().prepare_value(_corners(value))
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return super().has_changed(_corners(initial), data)
+
+    def clean(self, value: Any) -> Polygon | None:
+        if not (corners := super().clean(value)):
+            return None
+        try:
+            outline = Outline([(float(lat), float(lng)) for lat, lng in corners])
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+        except (TypeError, ValueError, OverflowError):
+            raise forms.ValidationError(gettext("Give a list of [latitude, longitude] pairs.")) from None
+        return Polygon(list(outline.polygon.exterior.coords), srid=4326)
+
+
+def _corners(value: Any) -> Any:
+    return [[lat, lng] for lng, lat in value.coords[0][:-1]] if isinstance(value, Polygon) else value
+
+
+class WorldForm(forms.ModelForm[World]):
+    class Meta:
+        help_texts = {
+            "name": _("As players see it in lists and on the map."),
+            "slug": _("The world's name in links. Links that were shared stop working if it changes."),
+            "description": _("One sentence for the list of worlds."),
+            "game": _("Hexes are taken by walking loops, triangles three points at a time."),
+            "start_lng": _("You can also drag the pin on the map."),
+            "members": _("Who can see and play a private world, besides moderators. Type part of a name."),
+        }
+
+    def clean_season_ends_at(self) -> Any:
+        end = self.cleaned_data["season_ends_at"]
+        if end and "season_ends_at" in self.changed_data and end < timezone.now():
+            raise forms.ValidationError(gettext("That time has passed, and would empty the world at once."))
+        return end
+
+    def clean(self) -> None:
+        super().clean()
+        fade, warning = (self.cleaned_data.get(name) for name in ("fade_days", "fade_warning_days"))
+        if fade and warning and warning >= fade:
+            self.add_error("fade_warning_days", gettext("The warning must be shorter than the time to fade."))
+
+
+@admin.register(World)
+class WorldAdmin(admin.ModelAdmin[World]):
+    form = WorldForm
+    change_form_template = "admin/moderation/world.html"
+    list_display = ("name", "slug", "game", "practice", "private", "season_ends_at", "map")
+    autocomplete_fields = ("members",)
+    actions = None
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return False
+
+    def get_prepopulated_fields(self, request: HttpRequest, obj: World | None = None) -> dict[str, Any]:
+        return {} if obj else {"slug": ("name",)}
+
+    def get_readonly_fields(self, request: HttpRequest, obj: World | None = None) -> tuple[str, ...]:
+        return LOCKED if obj and in_play(obj) else ()
+
+    def get_fieldsets(self, request: HttpRequest, obj: World | None = None) -> Any:
+        placed = {name for _title, names in SECTIONS for name in names}
+        rest = [name for name in forms.fields_for_model(World) if name not in placed]
+        hidden: set[str] = set()
+        if obj:
+            hidden.update(*(editor.settings for game, editor in EDITORS.items() if game != obj.game))
+            hidden.update(World.REAL_LIMITS if obj.practice else ())
+            hidden.update(() if self.has_change_permission(request, obj) else ["bounds"])
+        sections = []
+        for title, names in [*SECTIONS, (_("Positions and speed"), rest)]:
+            shown = [name for name in names if name not in hidden]
+            notes = []
+            if set(shown) & set(self.get_readonly_fields(request, obj)):
+                notes.append(gettext("Play has begun here, so what the land depends on is locked."))
+            if set(shown) & set(World.REAL_LIMITS):
+                notes.append(gettext("A limit whose label is not bold can be left empty, to switch it off."))
+            if shown:
+                sections.append((title, {"fields": shown, "description": " ".join(notes)}))
+        return sections
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        if db_field.name == "bounds":
+            return BoundsField(
+                label=_("Bounds"), help_text=db_field.help_text, required=False, widget=BoundsWidget
+            )
+        return super().formfield_for_dbfield(db_field, request, **options)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        before = set(form.instance.members.values_list("pk", flat=True))
+        super().save_related(request, form, formsets, change)
+        for player_id in before - set(form.instance.members.values_list("pk", flat=True)):
+            announce_access(player_id)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django would list every row of the world, and ask for the right to delete each kind."""
+        words = gettext("%(world)s, with all its land, history, positions and reports")
+        return [words % {"world": world} for world in objs], {gettext("worlds"): len(objs)}, set(), []
+
+    @admin.display(description=_("map"))
+    def map(self, world: World) -> str:
+        url = reverse("admin:moderation_map", args=[world.slug])
+        return format_html('<a href="{}">{}</a>', url, gettext("Edit the map"))
