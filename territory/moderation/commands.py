@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from territory.games.base import Table
 from territory.games.turns import Json, Refused, Turn
+from territory.models import PlayedCommand
 from territory.news import SENTENCES
 from territory.signals import turns_played
 
@@ -108,3 +109,6 @@ def log_outcomes(turns: list[Turn], **_: Any) -> None:
     for turn in turns:
         if turn.kind == KIND:
             Edit.objects.filter(command=turn.id).update(outcome=outcome_of(turn))
+            # Replay makes these notes afresh, and they may hold trails, which are to be kept in one place.
+            asked = {name: value for name, value in turn.payload.items() if name != "work"}
+            PlayedCommand.objects.filter(pk=turn.id).update(payload=asked)

@@ -29,6 +29,7 @@ KINDS: dict[str, StrOrPromise] = {
     "join": _("Joined a clan"),
     "release": _("Given up"),
     "fade": _("Faded"),
+    "end_season": _("The season ended"),
 }
 
 

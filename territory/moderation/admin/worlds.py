@@ -13,7 +13,6 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from players.refusals import Refusal
-from players.signals import announce_access
 from territory.models import PlayedCommand, QueuedCommand, Standing, World
 from territory.replay.models import Checkpoint
 
@@ -101,6 +100,9 @@ class WorldAdmin(admin.ModelAdmin[World]):
     autocomplete_fields = ("members",)
     actions = None
 
+    def view_on_site(self, obj: World) -> str:
+        return obj.get_absolute_url()
+
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return False
 
@@ -136,12 +138,6 @@ class WorldAdmin(admin.ModelAdmin[World]):
                 label=_("Bounds"), help_text=db_field.help_text, required=False, widget=BoundsWidget
             )
         return super().formfield_for_dbfield(db_field, request, **options)
-
-    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
-        before = set(form.instance.members.values_list("pk", flat=True))
-        super().save_related(request, form, formsets, change)
-        for player_id in before - set(form.instance.members.values_list("pk", flat=True)):
-            announce_access(player_id)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django would list every row of the world, and ask for the right to delete each kind."""

@@ -73,5 +73,8 @@ def reverse_marks(board: Board, marks: Json, heirs: Heirs) -> int:
         if _spell(board.plot(parcel).guards.get(key)) != now:
             zones |= set() if side else {key}
         elif side is None or heirs.get(side) == side:
-            board.set_guard(parcel, key, was and Guard(int(was[0], 16), side, was[2]))
+            mask = int(was[0], 16) if was else 0
+            if side:  # a shield returns only with the land under it
+                mask &= board.plot(parcel).land.get(side, 0)
+            board.set_guard(parcel, key, Guard(mask, side, was[2]) if mask else None)
     return cells + len(zones)

@@ -123,8 +123,8 @@ class Migration(migrations.Migration):
                 ),
                 ("reason", models.CharField(max_length=300, verbose_name="reason")),
                 ("at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="time")),
-                ("until", models.DateTimeField(null=True)),
-                ("former_name", models.CharField(blank=True, max_length=150)),
+                ("until", models.DateTimeField(null=True, verbose_name="until")),
+                ("former_name", models.CharField(blank=True, max_length=150, verbose_name="former name")),
                 (
                     "clan",
                     models.ForeignKey(
