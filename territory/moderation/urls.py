@@ -8,5 +8,8 @@ from . import api
 urlpatterns = [path("api/v1/reports", api.reports, name="api-reports")]
 
 menus.WORLD.add(
-    90, _("Edit the map"), "admin:moderation_map", lambda request, _: request.user.has_perm("moderation.add_edit")
+    90,
+    _("Edit the map"),
+    "admin:moderation_map",
+    lambda request, _: request.user.has_perm("moderation.add_edit"),
 )

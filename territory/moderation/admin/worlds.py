@@ -42,7 +42,9 @@ class BoundsWidget(forms.Textarea):
     """Corners as JSON, which the page's script replaces with a map."""
 
     class Media:
-        css = {"all": ("vendor/leaflet/leaflet.css", "vendor/geoman/leaflet-geoman.css", "css/moderation.css")}
+        css = {
+            "all": ("vendor/leaflet/leaflet.css", "vendor/geoman/leaflet-geoman.css", "css/moderation.css")
+        }
 
 
 class BoundsField(forms.JSONField):

@@ -160,7 +160,11 @@ def test_a_place_has_its_history(world, mod, ben):
 
 def test_an_area_across_the_antimeridian(world, mod, ana):
     gained = [
-        int(mod.edits(world, "give", outline=around((-16.8, lng), 300), to=ana.side)["summary"]["rows"][0]["pieces"])
+        int(
+            mod.edits(world, "give", outline=around((-16.8, lng), 300), to=ana.side)["summary"]["rows"][0][
+                "pieces"
+            ]
+        )
         for lng in (180, 179.9)
     ]
     assert gained[0] == pytest.approx(gained[1], rel=0.1)

@@ -74,7 +74,9 @@ def test_bad_and_too_many_reports_are_refused(ana, ben):
     def filed(**body):
         return ana.api.post("/api/v1/reports", body).status_code
 
-    assert [filed(), filed(lat=1, lng=2), filed(player="ben", kind="mock"), filed(player="nobody")] == [400] * 3 + [404]
+    assert [filed(), filed(lat=1, lng=2), filed(player="ben", kind="mock"), filed(player="nobody")] == [
+        400
+    ] * 3 + [404]
     assert [filed(player="ben") for _ in range(21)] == [201] * 20 + [429]
 
 
@@ -116,7 +118,9 @@ def test_names_and_reasons_stay_text_and_no_address_shows(mod, pages):
 
 
 def test_leaders_and_visitors_get_none_of_it(mod, pages, ben):
-    calls = [f"{ROOT}/edit/{path}" for path in ("sides/", "map/hexes/log", "map/hexes/place", "map/hexes/apply")]
+    calls = [
+        f"{ROOT}/edit/{path}" for path in ("sides/", "map/hexes/log", "map/hexes/place", "map/hexes/apply")
+    ]
     for client, status in ((browser_of(ben.player), 403), (Client(), 302)):
         for url in [*pages, *calls, "/admin/territory/world/"]:
             assert (client.get(url).status_code, client.post(url).status_code) == (status, status), url

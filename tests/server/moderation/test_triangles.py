@@ -44,7 +44,10 @@ def test_deleting_takes_only_what_the_area_touches(world, mod, ana):
     before, (anas,) = state(world), held(world, ana)
     edit = mod.edits(world, "clear", outline=around(INSIDE, 10))
     assert held(world, ana) == [anas - 1]
-    assert [one["title"] for one in mod.history(world, INSIDE)["history"]] == ["Clear land", "Triangle closed"]
+    assert [one["title"] for one in mod.history(world, INSIDE)["history"]] == [
+        "Clear land",
+        "Triangle closed",
+    ]
     mod.undoes(world, edit)
     assert state(world) == before
 
@@ -94,9 +97,9 @@ def test_no_triangle_may_touch_a_zone_until_it_is_removed(world, mod, ana):
     assert mod.refused(world, "undo", target=zone["id"]) == "all_changed"
 
 
-def test_a_rollback_returns_what_a_player_took(world, mod, ana, ben):
-    before = held(world, ana)
-    claim(ben, world, FAR, moved(PARK, -800, -900), moved(PARK, -800, 1500))
-    assert held(world, ana) == [0]
-    mod.edits(world, "roll_back", player=ben.player.pk)
-    assert held(world, ana, ben) == [*before, 0]
+def test_a_rollback_removes_one_players_triangles_and_is_undone(world, mod, ana, ben):
+    before, (anas,) = state(world), held(world, ana)
+    rollback = mod.edits(world, "roll_back", player=ben.player.pk)
+    assert held(world, ana, ben) == [anas, 0]
+    mod.undoes(world, rollback)
+    assert state(world) == before

@@ -25,7 +25,12 @@ def save(client, world, **changes):
 
 def test_a_private_world_with_bounds_is_created(root, ana):
     corners = [[-17, 179.5], [-17, -179.5], [-16, -179.5]]
-    answer = save(root, World(name="Fiji", slug="fiji", private=True), bounds=json.dumps(corners), members=[ana.player.pk])
+    answer = save(
+        root,
+        World(name="Fiji", slug="fiji", private=True),
+        bounds=json.dumps(corners),
+        members=[ana.player.pk],
+    )
     assert answer.status_code == 302
     world = World.objects.get(slug="fiji")
     assert (world.bounds.extent, list(world.members.all())) == ((179.5, -17, 180.5, -16), [ana.player])
