@@ -1,3 +1,30 @@
-from django.urls import URLPattern
+from django.urls import include, path
+from django.utils.translation import gettext_lazy as _
 
-urlpatterns: list[URLPattern] = []
+from players import menus
+
+from . import api, pages
+
+world_pages = [
+    path("leaderboards", pages.leaderboards, name="leaderboards"),
+    path("profile", pages.own_profile, name="own-profile"),
+    path("players/<int:player_id>", pages.player_profile, name="player-profile"),
+    path("clans/<int:clan_id>", pages.clan_profile, name="clan-profile"),
+    path("feed", pages.news, name="feed"),
+]
+world_routes = [
+    path("leaderboards", api.leaderboards, name="api-leaderboards"),
+    path("profile", api.own_profile, name="api-own-profile"),
+    path("players/<int:player_id>", api.player_profile, name="api-player-profile"),
+    path("clans/<int:clan_id>", api.clan_profile, name="api-clan-profile"),
+    path("feed", api.Feed.as_view(), name="api-feed"),
+]
+
+urlpatterns = [
+    path("play/<slug:slug>/", include(world_pages)),
+    path("api/v1/worlds/<slug:slug>/", include(world_routes)),
+]
+
+menus.WORLD.add(10, _("Leaderboards"), "leaderboards")
+menus.WORLD.add(12, _("News"), "feed", menus.players)
+menus.WORLD.add(14, _("My profile"), "own-profile", menus.players)

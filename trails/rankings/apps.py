@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class RankingsConfig(AppConfig):
+    name = "trails.rankings"
+
+    def ready(self) -> None:
+        from . import receivers  # noqa: F401

@@ -1,0 +1,48 @@
+"""What a page and its route have in common: who may read, how often, and what was asked."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from rest_framework.serializers import Serializer
+
+from clans.sides import side_key, side_of
+from players.errors import first_fault
+from players.rates import address_of, spend
+from players.refusals import Refusal
+from territory.access import world_for
+from territory.games.turns import Json
+from territory.models import World
+
+from . import boards, totals
+from .shapes import BoardQuerySerializer
+
+# (calls, seconds). Visitors are counted by address, which may be a whole class's.
+BY_PLAYER, BY_ADDRESS = (120, 60), (600, 60)
+
+
+def admit(request: HttpRequest, slug: str) -> World:
+    """Also enters the reader's latest steps, so that their own distance is never behind."""
+    world, player_id = world_for(request.user, slug), request.user.pk
+    if player_id is None:
+        spend("rankings", address_of(request), *BY_ADDRESS)
+    else:
+        spend("rankings", player_id, *BY_PLAYER)
+        totals.enter_distances(player_id)
+    return world
+
+
+def asked(shape: type[Serializer[Any]], request: HttpRequest) -> Json:
+    query = shape(data=request.GET)
+    if not query.is_valid():
+        raise Refusal("invalid", first_fault(query.errors), status=400)
+    return dict(query.validated_data)
+
+
+def leaderboard(request: HttpRequest, world: World) -> tuple[boards.Board, int, Json]:
+    """The board and page asked for, and what stands on it."""
+    query, player_id = asked(BoardQuerySerializer, request), request.user.pk
+    page, own = query.pop("page"), None
+    board = boards.Board(**query)
+    if player_id is not None:
+        own = side_of(player_id) if board.who == "clans" else side_key(player_id)
+    return board, page, boards.page_of(world, board, page, own)
