@@ -152,7 +152,7 @@ async def flat_out(runners, tally, strides, since, drained):
 
 def rates(stack):
     world, tally, since = server.new_world(), Tally(), time.time() - 200
-    runners = runners_under_way(world, 1000, tally, since)
+    runners = runners_under_way(world, PLAYERS // 5, tally, since)
 
     async def ours():
         await watch_from_home(runners, f"{stack.ws_url}/ws/worlds/{world.slug}")
@@ -169,7 +169,8 @@ def rates(stack):
     with stock.serving() as url:
         baseline = uvloop.run(theirs(url))
     against = "one empty Celery task per fix, socket to socket"
-    return Row("Fixes of 1,000 runners, flat out", rate, baseline, against, at_least=10, unit="/s")
+    work = f"Fixes of {len(runners):,} runners, flat out"
+    return Row(work, rate, baseline, against, at_least=10, unit="/s")
 
 
 async def steadily(runners, url, tally):
