@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
 
+import orjson
 from asgiref.sync import async_to_sync, sync_to_async
 from celery import Celery
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -25,15 +26,16 @@ layer = RedisChannelLayer(**LAYER)
 
 
 @app.task(name="answer")
-def answer(channel):
-    async_to_sync(layer.send)(channel, {"type": "say", "text": '{"type":"ack"}'})
+def answer(channel, message):
+    ack = orjson.dumps({"type": "ack", "id": orjson.loads(message)["id"]})
+    async_to_sync(layer.send)(channel, {"type": "say", "text": ack.decode()})
 
 
 class Consumer(AsyncWebsocketConsumer):
     groups = ("all",)
 
     async def receive(self, text_data=None, bytes_data=None):
-        await sync_to_async(answer.delay)(self.channel_name)
+        await sync_to_async(answer.delay)(self.channel_name, text_data)
 
     async def say(self, message):
         await self.send(message["text"])
