@@ -16,8 +16,8 @@ def serve(descriptor: str, certificate: str | None = None, key: str | None = Non
         access_log=False,  # URLs hold tokens and positions.
         log_level="warning",
         server_header=False,
+        ws="config.deflating:DeflatingProtocol",
         ws_max_size=1 << 20,
-        ws_per_message_deflate=False,
         timeout_graceful_shutdown=5,
         ssl_certfile=certificate,
         ssl_keyfile=key,

@@ -5,6 +5,7 @@ import asyncio
 import orjson
 from picows import WSListener, WSMsgType, ws_connect
 
+from territory.rules.blocks import Box
 from tests.support.playing import moved
 
 # Half the width and height, in metres, of a phone's map at zoom 16 in the middle latitudes.
@@ -33,8 +34,11 @@ class Client(WSListener):
         self.transport.send(WSMsgType.TEXT, orjson.dumps({"type": kind, **fields}))
 
     def look(self, place, half=PHONE_VIEW):
-        (south, west), (north, east) = moved(place, -half[0], -half[1]), moved(place, *half)
-        self.send("view", south=south, west=west, north=north, east=east)
+        self.send("view", **view_round(place, half)._asdict())
+
+
+def view_round(place, half):
+    return Box(*moved(place, -half[0], -half[1]), *moved(place, *half))
 
 
 async def connect_all(clients, url):

@@ -1,6 +1,5 @@
 """Looking at a large world of broken land: the server's share, and the page's."""
 
-import asyncio
 import time
 from contextlib import contextmanager
 from math import cos, radians
@@ -12,6 +11,7 @@ import numpy as np
 import orjson
 import uvloop
 from playwright.sync_api import sync_playwright
+from websockets.asyncio.client import connect
 
 from . import Row, server  # isort: skip  (server sets Django up)
 
@@ -20,10 +20,9 @@ from territory.games.hexes import places
 from territory.overview.mercator import BASE_ZOOM, squares_in
 from territory.overview.pyramid import repaint
 from territory.rules import hexes
-from territory.rules.blocks import Box
-from tests.support.playing import moved
+from tests.support.sockets import CountingConnection
 
-from .clients import Client, disconnect_all
+from .clients import view_round
 from .shapes import CENTRE
 
 SCREENS = {"phone": (390, 844), "full HD": (1920, 1080)}
@@ -46,50 +45,46 @@ def speckled_world(cells, sides):
     return world
 
 
-class Viewer(Client):
+class Viewer(CountingConnection):
     """Asks for a view as the page does: areas over the socket, or tiles if the view is too wide for that."""
 
-    def hear(self, message):
-        self.messages.put_nowait(message)
+    async def look(self, box):
+        await self.send(orjson.dumps({"type": "view", **box._asdict()}), text=True)
+        answer = orjson.loads(await self.recv())
+        for _ in answer["areas"]:
+            await self.recv()
+        return answer["live"]
 
     async def view(self, http, world, zoom, screen):
-        self.messages = asyncio.Queue()
         metres_a_pixel = 156_543 * cos(radians(CENTRE[0])) / 2**zoom
-        half = [min(pixels * metres_a_pixel / 2, 4_000_000) for pixels in screen]
-        start = time.perf_counter()
-        self.look(CENTRE, half)
-        size = len(answer := await self.messages.get())
-        for _ in orjson.loads(answer)["areas"]:
-            size += len(await self.messages.get())
-        if not orjson.loads(answer)["live"]:
-            (south, west), (north, east) = moved(CENTRE, -half[0], -half[1]), moved(CENTRE, *half)
-            for z, x, y in squares_in(Box(south, west, north, east), min(zoom, BASE_ZOOM)):
+        box = view_round(CENTRE, [min(pixels * metres_a_pixel / 2, 4_000_000) for pixels in screen])
+        start, self.received = time.perf_counter(), 0
+        if not await self.look(box):
+            for z, x, y in squares_in(box, min(zoom, BASE_ZOOM)):
                 tile = await http.get(f"/api/v1/worlds/{world.slug}/tiles/{z}/{x}/{y}.png")
-                size += len(tile.raise_for_status().content)
-        spent = time.perf_counter() - start
+                self.received += len(tile.raise_for_status().content)
+        spent, size = time.perf_counter() - start, self.received
         # Looking away empties the server's rooms, so the next view is read from the database again.
-        self.look(CENTRE, (1e6, 1e6))
-        await self.messages.get()
+        await self.look(view_round(CENTRE, (1e6, 1e6)))
         return spent, size
 
 
 async def views(stack, worlds):
     """For each zoom and screen: the large world's time and bytes, and the small one's time."""
-    viewers = [Viewer() for _ in worlds]
-    for viewer, world in zip(viewers, worlds, strict=True):
-        await viewer.connect(f"{stack.ws_url}/ws/worlds/{world.slug}")
-    found = {}
+    urls = [f"{stack.ws_url}/ws/worlds/{world.slug}" for world in worlds]
+    viewers = [await connect(url, create_connection=Viewer, proxy=None) for url in urls]
+    pairs, found = list(zip(viewers, worlds, strict=True)), {}
     async with httpx.AsyncClient(base_url=stack.url) as http:
         for name, screen in SCREENS.items():
             for zoom in range(2, 20):
-                pairs = list(zip(viewers, worlds, strict=True))
                 runs = [
                     [await viewer.view(http, world, zoom, screen) for viewer, world in pairs]
                     for _ in range(5)
                 ]
                 large, small = (median(spent for spent, _ in column) for column in zip(*runs, strict=True))
                 found[f"zoom {zoom}, {name}"] = large, small, runs[0][0][1]
-    disconnect_all(viewers)
+    for viewer in viewers:
+        await viewer.close()
     return found
 
 
