@@ -16,6 +16,7 @@ def basemap() -> dict[str, str]:
 def site(request: HttpRequest) -> dict[str, Any]:
     return {
         "basemap": basemap(),
+        "signup_open": settings.SIGNUP_OPEN,
         "navigation": SimpleLazyObject(lambda: SITE.links(request)),
         "account_links": SimpleLazyObject(lambda: ACCOUNT.links(request)),
     }

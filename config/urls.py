@@ -38,4 +38,6 @@ menus.SITE.add(10, _("Worlds"), "landing")
 menus.SITE.add(70, _("Admin"), "admin:index", lambda request: may_enter(request.user))
 menus.SITE.add(80, _("Account"), "account", menus.players)
 menus.SITE.add(80, _("Log in"), "account_login", menus.visitors)
-menus.SITE.add(90, _("Sign up"), "account_signup", menus.visitors)
+menus.SITE.add(
+    90, _("Sign up"), "account_signup", lambda request: settings.SIGNUP_OPEN and menus.visitors(request)
+)

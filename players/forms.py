@@ -28,10 +28,9 @@ class SignupForm(allauth_forms.SignupForm):
             field.widget.attrs.pop("placeholder", None)
 
 
-class EmailForm(forms.Form):
-    """Asks for the password, since whoever sets the address can reset it."""
+class PasswordForm(forms.Form):
+    """For what a login left open must not be enough to do."""
 
-    email = forms.EmailField(label=_("Email"), required=False, max_length=254, help_text=EMAIL_HELP)
     password = forms.CharField(
         label=_("Your password"),
         strip=False,
@@ -47,6 +46,14 @@ class EmailForm(forms.Form):
         if not authenticate(self.request, username=self.request.user.get_username(), password=password):
             raise forms.ValidationError(_("That is not your password."))
         return password
+
+
+class EmailForm(PasswordForm):
+    """Asks for the password, since whoever sets the address can reset it."""
+
+    field_order = ["email", "password"]
+
+    email = forms.EmailField(label=_("Email"), required=False, max_length=254, help_text=EMAIL_HELP)
 
 
 class TokenForm(forms.Form):

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from django.contrib.auth.models import AnonymousUser
+from django.contrib.gis.geos import Point
 from django.utils.translation import gettext as _
 
 from players.models import Player
@@ -10,6 +11,7 @@ from players.refusals import Refusal
 
 from .games.turns import Json
 from .models import World
+from .rules.blocks import wrap_lng
 
 
 def world_for(user: Player | AnonymousUser, slug: str) -> World:
@@ -20,6 +22,14 @@ def world_for(user: Player | AnonymousUser, slug: str) -> World:
     return world
 
 
+def _start(world: World) -> Json:
+    """A bounded world's map opens inside its area, wherever its starting point was left."""
+    start = Point(world.start_lng, world.start_lat)
+    if world.bounds and not world.bounds.covers(start):
+        start = world.bounds.point_on_surface
+    return {"lat": start.y, "lng": wrap_lng(start.x) if abs(start.x) > 180 else start.x}
+
+
 def describe(world: World) -> Json:
     return {
         "slug": world.slug,
@@ -28,7 +38,7 @@ def describe(world: World) -> Json:
         "game": world.game,
         "practice": world.practice,
         "private": world.private,
-        "start": {"lat": world.start_lat, "lng": world.start_lng},
+        "start": _start(world),
         "bounds": world.bounds.coords if world.bounds else None,
         "uploads": world.uploads,
         "photos": world.photos,

@@ -5,7 +5,7 @@ waiting fix in its player's walk, or as a count of what was ignored.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -19,11 +19,12 @@ from territory.games import GAMES
 from territory.games.turns import Json
 from territory.live.broadcast import Message, publish, side_group
 from territory.models import World
-from territory.rules.walking import Fix, Progress, Walk
+from territory.rules.walking import Circle, Fences, Fix, Progress, Walk
 from territory.shards.queue import Queue, Sender, lock_senders, permitted
 from territory.sql import array, insert, query, upsert
 
 from .models import StoredFix, Tally, Walker
+from .privacy.fences import area_of
 from .verdicts import PLAYED
 
 KEPT_VERDICTS = frozenset({PLAYED, "riding", "outlier"})
@@ -61,9 +62,8 @@ def take_deliveries(deliveries: Sequence[Delivery]) -> list[Receipt | Refusal]:
     """A delivery that is refused changes nothing and leaves the others alone."""
     players = {delivery.player_id for delivery in deliveries}
     senders = lock_senders(players)
-    stored = "SELECT world_id, player_id, state FROM trails_walker WHERE player_id = ANY(%s::bigint[])"
-    states = {(world_id, player_id): state for world_id, player_id, state in query(stored, [array(players)])}
-    intake = _Intake(Queue(), states, clock.now())
+    intake = _Intake(Queue(), clock.now())
+    intake.load(players)
     receipts: list[Receipt | Refusal] = []
     for delivery in deliveries:
         try:
@@ -90,17 +90,32 @@ def settle_waiting() -> None:
 @dataclass
 class _Intake:
     queue: Queue
-    states: dict[tuple[int, int], str | bytes]
     now: float
+    states: dict[tuple[int, int], str | bytes] = field(default_factory=dict)
+    zones: dict[int, list[Circle]] = field(default_factory=dict)
     walkers: dict[tuple[int, int], Json] = field(default_factory=dict)
     fixes: list[Json] = field(default_factory=list)
     tallies: Counter[tuple[int, int, str, str]] = field(default_factory=Counter)
     sightings: list[Message] = field(default_factory=list)
 
+    def load(self, players: Collection[int]) -> None:
+        """Walks and quiet zones in one statement: a tracker's every fix is a transaction of its own."""
+        for world_id, player_id, stored in query(
+            """SELECT world_id, player_id, state FROM trails_walker WHERE player_id = ANY(%(ids)s::bigint[])
+               UNION ALL SELECT NULL, player_id, jsonb_build_array(lat, lng, radius_m)
+               FROM privacy_quietzone WHERE player_id = ANY(%(ids)s::bigint[])""",
+            {"ids": array(players)},
+        ):
+            if world_id is None:
+                self.zones.setdefault(player_id, []).append(Circle(*orjson.loads(stored)))
+            else:
+                self.states[world_id, player_id] = stored
+
     def take(self, delivery: Delivery, sender: Sender) -> Receipt:
         world, who = delivery.world, (delivery.world.pk, sender.id)
         walk = Walk.load(orjson.loads(self.states.get(who, "{}")))
-        progress = walk.advance(delivery.fixes, self.now, world.limits)
+        fences = Fences(self.zones.get(sender.id, ()), area_of(world))
+        progress = walk.advance(delivery.fixes, self.now, world.limits, fences)
         orders = GAMES[world.game].follow(world, progress.legs)
         self.queue.check_room(orders)
 

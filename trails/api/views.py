@@ -14,9 +14,10 @@ from territory.access import describe, world_for
 from territory.games import GAMES
 from territory.models import Event, World
 from territory.news import audiences_of, worded
-from territory.shards.moves import order_for, queue_move, refusal_of, wait_for
+from territory.shards.moves import queue_move, refusal_of, wait_for
 from trails.fixes import read_fixes
 from trails.intake import take_fixes
+from trails.privacy.fences import fenced_order
 from trails.standing import seat_of, standing_of
 from trails.verdicts import explained
 
@@ -56,7 +57,8 @@ def moves(request: Request, slug: str) -> Response:
     spend("moves", player.pk, *MOVES)
     move = validated(shapes.MoveSerializer, request)
     place = (move["lat"], move["lng"]) if "lat" in move and "lng" in move else None
-    played = wait_for(queue_move(world, player.pk, order_for(world, move["do"], place), move["key"]))
+    order = fenced_order(world, player.pk, move["do"], place)
+    played = wait_for(queue_move(world, player.pk, order, move["key"]))
     if played is None:
         return Response({"status": "queued"}, status=202)
     if refusal := refusal_of(world, played):

@@ -14,7 +14,8 @@ from players.refusals import Refusal
 from territory.broker import broker
 from territory.models import World
 from territory.rules.sphere import LatLng
-from territory.shards.moves import order_for, queue_move
+from territory.shards.moves import queue_move
+from trails.privacy.fences import fenced_order
 
 from .brains import Bot, Brain
 
@@ -54,5 +55,5 @@ def _move(bot: Bot, brain: Brain, key: str, random: Random) -> None:
             moves = []
         else:
             with suppress(Refusal):
-                queue_move(bot.world, bot.player_id, order_for(bot.world, *move))
+                queue_move(bot.world, bot.player_id, fenced_order(bot.world, bot.player_id, *move))
     broker().set(key, orjson.dumps(moves), ex=REST_SECONDS)

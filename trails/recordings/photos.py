@@ -10,8 +10,9 @@ from territory import clock
 from territory.games import GAMES
 from territory.games.turns import Order
 from territory.models import World
-from territory.shards.moves import order_for, queue_move
+from territory.shards.moves import queue_move
 from territory.shards.queue import lock_senders
+from trails.privacy.fences import fenced_order
 from trails.standing import seat_of
 
 from . import judging
@@ -41,16 +42,16 @@ def play_photos(upload: Upload, photos: Sequence[Recording], do: str) -> None:
     steps = list(zip(_moves(upload, do, len(points)), points, strict=True))
     if do != "found" and judging.founds(upload):
         steps.insert(0, ("found", points[0]))
-    ids = [queue_move(world, player_id, _order(world, move, point)) for move, point in steps]
+    ids = [queue_move(world, player_id, _order(upload, move, point)) for move, point in steps]
     upload.state, upload.progress, upload.commands = Upload.State.SENT, 1, [[ids[0], ids[-1]]]
     upload.points = upload.sent = len(points)
     upload.started_at, upload.ended_at = clock.moment(points[0].time), clock.moment(points[-1].time)
     upload.save()
 
 
-def _order(world: World, move: str, point: Point) -> Order:
+def _order(upload: Upload, move: str, point: Point) -> Order:
     """With the photo's time, by which the speed between two points is judged."""
-    order = order_for(world, move, (point.lat, point.lng))
+    order = fenced_order(upload.world, upload.player_id, move, (point.lat, point.lng))
     return order._replace(payload={**order.payload, "time": min(point.time, clock.now())})
 
 

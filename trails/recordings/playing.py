@@ -16,9 +16,10 @@ from territory import clock
 from territory.models import QueuedCommand
 from territory.rules.sphere import distance_m
 from territory.rules.walking import Fix
-from territory.shards.moves import order_for, queue_move
+from territory.shards.moves import queue_move
 from territory.shards.queue import lock_senders
 from trails.intake import take_fixes
+from trails.privacy.fences import fenced_order, fences_of
 
 from . import judging
 from .accepting import wake
@@ -129,7 +130,7 @@ def _send_stretch(upload: Upload, points: Sequence[Point]) -> bool:
     queued = QueuedCommand.objects.filter(player_id=upload.player_id).values_list("id", flat=True)
     before = max(queued.all(), default=0)
     if not upload.sent and judging.founds(upload):
-        queue_move(world, upload.player_id, order_for(world, "found", (points[0].lat, points[0].lng)))
+        _found(upload, points)
     take_fixes(world, upload.player_id, [_fix(upload, points, index) for index in range(upload.sent, end)])
     new = list(queued.filter(id__gt=before))
     upload.note(
@@ -140,6 +141,16 @@ def _send_stretch(upload: Upload, points: Sequence[Point]) -> bool:
         **({"state": Upload.State.SENT, "content": b""} if end == len(points) else {}),
     )
     return True
+
+
+def _found(upload: Upload, points: Sequence[Point]) -> None:
+    """At the first point that counts: many a run starts at a door in a quiet zone."""
+    world, player_id = upload.world, upload.player_id
+    fences, places = fences_of(world, player_id), [(point.lat, point.lng) for point in points]
+    place = next(
+        (one for one in places if not fences.is_quiet(one) and not fences.is_outside(one)), places[0]
+    )
+    queue_move(world, player_id, fenced_order(world, player_id, "found", place))
 
 
 def _fix(upload: Upload, points: Sequence[Point], index: int) -> Fix:

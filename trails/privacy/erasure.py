@@ -1,0 +1,124 @@
+"""Deleting an account.
+
+It is closed at once: its name, its keys and its positions go, and commands give up its land. The empty row
+stays until those are played. A chore then deletes it, and its commands behind a new checkpoint.
+"""
+
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from datetime import timedelta
+
+from celery import current_app
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.db import models, transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from clans import members
+from clans.sides import restyle, side_key
+from players.models import Player
+from territory.broker import BROKER_ERRORS
+from territory.games.turns import Order
+from territory.models import Event, LandChange, PlayedCommand, QueuedCommand, Seat, Standing, World
+from territory.moderation.models import Measure
+from territory.receivers import worlds_of
+from territory.replay.checkpoints import checkpoint_now
+from territory.shards.queue import enqueue, lock_senders
+
+from .models import Erasure
+from .relations import keys_to_players, rows_of
+
+# No player's name has brackets.
+NOBODY = "(deleted)"
+FREE_TEXT = ("note", "reason", "verdict", "message")
+LEASE = timedelta(minutes=10)
+
+
+@transaction.atomic
+def close_account(player: Player) -> None:
+    members.depart(player)
+    lock_senders([player.pk])
+    members.depart(player)  # An officer may have accepted their request just before the lock.
+    side = side_key(player.pk)
+    for world_id in worlds_of(player.pk):
+        enqueue(world_id, [Order("leave", {}), Order("release", {})], player.pk, side)
+
+    _blot_out_names(player)
+    for key in keys_to_players():
+        if key.remote_field.on_delete is models.CASCADE:
+            rows_of(key, player.pk).delete()
+    Player(pk=player.pk, username=f"(deleted {player.pk})", password="!", is_active=False).save()
+    restyle(side, name=NOBODY)
+    Erasure.objects.get_or_create(number=player.pk)
+    transaction.on_commit(_wake)
+
+
+def _wake() -> None:
+    with suppress(*BROKER_ERRORS):
+        current_app.send_task("trails.privacy.tasks.finish_erasures", countdown=1, expires=60, retry=False)
+
+
+def _blot_out_names(player: Player) -> None:
+    """In the admin's log, and in what others wrote on rows that point at the player and outlive them."""
+    former = Measure.objects.filter(player=player).exclude(former_name="")
+    logged = LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk))
+    names = {
+        player.username,
+        *former.values_list("former_name", flat=True),
+        *logged.values_list("object_repr", flat=True),
+    }
+    logged.delete()
+    for name in names:
+        of_a_clan = Q(content_type__model__in=["membership", "joinrequest", "entry"])
+        LogEntry.objects.filter(
+            of_a_clan, Q(object_repr=name) | Q(object_repr__startswith=f"{name}: ")
+        ).delete()
+
+    longest_first = sorted(names, key=len, reverse=True)
+    mention = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)", re.IGNORECASE)
+    for key in keys_to_players():
+        texts = [field.name for field in key.model._meta.fields if field.name in FREE_TEXT]
+        if texts and key.remote_field.on_delete is models.SET_NULL:
+            rows = rows_of(key, player.pk)
+            for row in rows.values("pk", *texts):
+                blotted = {name: mention.sub("…", row[name]) for name in texts}
+                rows.filter(pk=row["pk"]).update(**blotted)
+
+
+def finish_erasures() -> None:
+    numbers = _lease()
+    if not numbers:
+        return
+    _end_logins(numbers)
+    with transaction.atomic():
+        Player.objects.filter(pk__in=numbers).delete()
+        sides = list(map(side_key, numbers))
+        Seat.objects.filter(player_id__in=numbers).delete()
+        Standing.objects.filter(side_id__in=sides, pieces=0).delete()
+        Event.objects.filter(side_id__in=sides).delete()
+        Event.objects.filter(data__rival__in=sides).update(lat=None, lng=None)
+        LandChange.objects.filter(player_id__in=numbers).update(player=None)
+    commands = PlayedCommand.objects.filter(player_id__in=numbers)
+    for world in World.objects.filter(pk__in=list(commands.values_list("world_id", flat=True).distinct())):
+        commands.filter(world=world, seq__lte=checkpoint_now(world)).delete()
+    Erasure.objects.filter(number__in=numbers).exclude(number__in=commands.values("player_id")).delete()
+
+
+@transaction.atomic
+def _lease() -> list[int]:
+    """Those with nothing left to play. Whatever a worker that dies leaves undone is taken up again."""
+    playing = QueuedCommand.objects.filter(player_id=models.OuterRef("number"))
+    due = Erasure.objects.filter(~models.Exists(playing), due_at__lte=timezone.now())
+    numbers = list(due.select_for_update(skip_locked=True).values_list("number", flat=True))
+    Erasure.objects.filter(number__in=numbers).update(due_at=timezone.now() + LEASE)
+    return numbers
+
+
+def _end_logins(numbers: Collection[int]) -> None:
+    """A login holds the name that it was made with."""
+    ids = set(map(str, numbers))
+    theirs = [one.pk for one in Session.objects.iterator() if one.get_decoded().get(SESSION_KEY) in ids]
+    Session.objects.filter(pk__in=theirs).delete()

@@ -1,0 +1,93 @@
+"""All of a player's data, as a ZIP file."""
+
+from collections.abc import Iterable, Iterator
+from io import BytesIO
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import orjson
+from django.db.models import ForeignKey, QuerySet
+from django.http import HttpResponse
+from django.template.loader import render_to_string
+from django.utils.http import content_disposition_header
+
+from clans.models import Side
+from clans.sides import side_key, side_of
+from players.models import Player
+from players.rates import spend
+from territory.games.turns import Json
+from territory.models import Event, World
+from territory.news import audiences_of
+from trails.models import StoredFix
+from trails.recordings.exports.land import land_of
+from trails.recordings.exports.walks import walks_of
+
+from .relations import keys_to_players, rows_of
+
+ZIP = "application/zip"
+# For one player: (downloads, seconds).
+DOWNLOADS = (10, 3600)
+# A row is the player's if it points at them by one of these. Others say that they acted on somebody else.
+OWN_KEYS = ("player", "user", "reporter", "created_by")
+# A report would give its author away, and the admin's log is about others.
+WITHHELD = {("moderation.report", "player"), ("admin.logentry", "user")}
+SECRETS = {"password", "digest", "code", "endpoint", "auth", "p256dh", "keys"}
+# An upload's file, while it waits to be read, and land in a game's own form.
+UNREADABLE = "BinaryField"
+
+
+def download(player: Player) -> HttpResponse:
+    spend("downloads", player.pk, *DOWNLOADS)
+    with ZipFile(packed := BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for name, parts in _files(player):
+            with archive.open(name, "w") as file:
+                file.writelines(parts)
+    disposition = content_disposition_header(True, f"jintori-{player.username}.zip")
+    headers = {"Content-Disposition": disposition, "Cache-Control": "no-store"}
+    return HttpResponse(packed.getvalue(), content_type=ZIP, headers=headers)
+
+
+def _files(player: Player) -> Iterator[tuple[str, Iterable[bytes]]]:
+    worlds, side = World.objects.visible_to(player), Side.objects.get(pk=side_of(player.pk))
+    yield "README.txt", [render_to_string("privacy/export.txt").encode()]
+    yield "account.json", [orjson.dumps(_account(player), option=orjson.OPT_INDENT_2)]
+    yield "worlds.json", _array(worlds.values("id", "slug", "name", "game"))
+    yield "news.json", _table(Event.objects.filter(side_id__in=audiences_of(player.pk), world__in=worlds))
+    for world in worlds:
+        if StoredFix.objects.filter(world=world, player=player).exists():
+            yield f"{world.slug}/walks.gpx", map(str.encode, walks_of(world, player.pk))
+        if (land := land_of(world, side))["features"]:
+            yield f"{world.slug}/land.geojson", [orjson.dumps(land)]
+    for key in keys_to_players():
+        label, rows = key.model._meta.label_lower, rows_of(key, player.pk)
+        if key.name in OWN_KEYS and (label, key.name) not in WITHHELD and rows.exists():
+            yield f"tables/{label}.json", _table(rows)
+
+
+def _account(player: Player) -> Json:
+    (row,) = _values(Player.objects.filter(pk=player.pk))
+    sides = Side.objects.filter(key__in=[side_key(player.pk), side_of(player.pk)])
+    return {**row, "sides": list(sides.values())}
+
+
+def _values(rows: QuerySet[Any]) -> Iterator[Json]:
+    columns = [
+        field.attname
+        for field in rows.model._meta.concrete_fields
+        if field.name not in SECRETS
+        and field.get_internal_type() != UNREADABLE
+        and not (isinstance(field, ForeignKey) and field.related_model is Player)
+    ]
+    return rows.order_by("pk").values(*columns or ["pk"]).iterator()
+
+
+def _table(rows: QuerySet[Any]) -> Iterator[bytes]:
+    return _array(_values(rows))
+
+
+def _array(rows: Iterable[Any]) -> Iterator[bytes]:
+    """A JSON array with a row to a line, never whole in memory."""
+    yield b"["
+    for index, row in enumerate(rows):
+        yield (b",\n" if index else b"\n") + orjson.dumps(row, default=str)
+    yield b"\n]\n"

@@ -1,0 +1,77 @@
+"""The privacy page, deleting an account, and invitations."""
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from clans.roles import membership_of
+from players.authentication import player_of
+from players.forms import PasswordForm
+from territory.access import describe
+from territory.models import World
+
+from . import erasure, export, invitations, zones
+from .api import ZoneSerializer
+from .forms import ZoneForm
+
+
+@never_cache
+@login_required
+def privacy(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    form = ZoneForm(request.POST if request.method == "POST" else None, label_suffix="")
+    if form.is_valid():
+        zones.add_zone(player, **form.cleaned_data)
+        messages.success(request, _("The quiet zone is in force. The map shows where it came to lie."))
+        return redirect("privacy")
+    world = World.objects.visible_to(player).first()
+    drawing = {
+        "zones": ZoneSerializer(player.quiet_zones.all(), many=True).data,
+        "start": describe(world)["start"] if world else {"lat": 0, "lng": 0},
+    }
+    context = {"form": form, "drawing": drawing, "room": len(drawing["zones"]) < zones.MAX_ZONES}
+    return render(request, "privacy/home.html", context)
+
+
+@require_POST
+@login_required
+def remove_zone(request: HttpRequest, zone_id: int) -> HttpResponse:
+    get_object_or_404(player_of(request).quiet_zones, pk=zone_id).delete()
+    messages.success(request, _("The quiet zone is removed."))
+    return redirect("privacy")
+
+
+@require_safe
+@login_required
+def download(request: HttpRequest) -> HttpResponse:
+    return export.download(player_of(request))
+
+
+@never_cache
+@login_required
+def delete_account(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    form = PasswordForm(request, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        erasure.close_account(player)
+        logout(request)
+        messages.success(request, _("Your account is deleted."))
+        return redirect("landing")
+    membership = membership_of(player)
+    alone = membership and membership.clan.memberships.count() == 1
+    return render(request, "privacy/delete.html", {"form": form, "membership": membership, "alone": alone})
+
+
+@never_cache
+def invitation(request: HttpRequest, code: str) -> HttpResponse:
+    world = invitations.invitation_for(request.user, code).world
+    if request.method == "POST" and request.user.is_authenticated:
+        return redirect(invitations.accept(player_of(request), code))
+    if invitations.is_member(request.user, world):
+        return redirect(world)
+    return render(request, "privacy/invited.html", {"world": world})

@@ -1,0 +1,80 @@
+"""Deleting positions. Uploads, reports and the log of commands expire where they are kept."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+from django.utils import timezone
+
+from clans.sides import side_of
+from territory.games.base import Table
+from territory.games.turns import Order, Turn
+from territory.models import Event, Seat
+from territory.rules.walking import Circle, Walk
+from territory.rules.walking.fences import METRES_PER_DEGREE
+from territory.rules.walking.walk import KEEP_POSITIONS_S
+from territory.shards.queue import enqueue, lock_senders
+from territory.sql import array, query
+from trails.models import StoredFix, Tally, Walker
+
+KEEP = timedelta(days=30)
+FORGET = "forget"
+# The parts of a seat that say where its player last was.
+PLACES = ("cell", "aim", "trail_end")
+
+
+def forget_place(table: Table, turn: Turn) -> None:
+    """A seat is part of its world, so it changes by a command."""
+    for name in PLACES:
+        turn.seat.pop(name, None)
+
+
+def forget_old() -> None:
+    now = timezone.now()
+    _forget_fixes()
+    idle = now - timedelta(seconds=KEEP_POSITIONS_S)
+    query(
+        """UPDATE trails_walker SET state = state - 'strands' - 'breaks', riding = false
+           WHERE id IN (SELECT id FROM trails_walker WHERE seen_at < %s AND waiting = 0 AND state ? 'strands'
+                        FOR UPDATE SKIP LOCKED)""",
+        [idle],
+    )
+    Tally.objects.filter(hour__lt=now - KEEP).delete()
+    Event.objects.filter(at__lt=now - KEEP, lat__isnull=False).update(lat=None, lng=None)
+    SessionStore.clear_expired()
+
+
+@transaction.atomic
+def _forget_fixes() -> None:
+    """A player's last place in a world goes with their last fix there."""
+    emptied = query(
+        """WITH gone AS (DELETE FROM trails_storedfix WHERE stored_at < %(old)s RETURNING world_id, player_id)
+           SELECT world_id, player_id FROM (SELECT DISTINCT * FROM gone) g
+           WHERE NOT EXISTS (SELECT FROM trails_storedfix f WHERE f.player_id = g.player_id
+                             AND f.world_id = g.world_id AND f.stored_at >= %(old)s)""",
+        {"old": timezone.now() - KEEP},
+    )
+    lock_senders({player_id for _, player_id in emptied})
+    _forget_places(emptied)
+
+
+def _forget_places(seats: Iterable[tuple[int, int]]) -> None:
+    for world_id, player_id in seats:
+        if Seat.objects.filter(world_id=world_id, player_id=player_id, state__has_any_keys=PLACES).exists():
+            enqueue(world_id, [Order(FORGET, {})], player_id, side_of(player_id))
+
+
+def forget_within(player_id: int, zone: Circle) -> None:
+    """Deletes a player's stored and waiting fixes inside a circle. The caller has locked the player."""
+    reach = zone.radius_m / METRES_PER_DEGREE
+    near = StoredFix.objects.filter(player_id=player_id, lat__range=(zone.lat - reach, zone.lat + reach))
+    rows = near.values_list("pk", "world_id", "lat", "lng")
+    inside = {pk: world_id for pk, world_id, lat, lng in rows.iterator() if zone.holds((lat, lng))}
+    query("DELETE FROM trails_storedfix WHERE id = ANY(%s::bigint[])", [array(inside)])
+    _forget_places((world_id, player_id) for world_id in set(inside.values()))
+    for walker in Walker.objects.filter(player_id=player_id):
+        walk = Walk.load(walker.state)
+        walk.forget_within(zone)
+        walker.state, walker.waiting, walker.due_at = walk.dump(), walk.waiting, walk.due
+        walker.save(update_fields=["state", "waiting", "due_at"])
