@@ -4,7 +4,6 @@ It is closed at once: its name, its keys and its positions go, and commands give
 stays until those are played. A chore then deletes it, and its commands behind a new checkpoint.
 """
 
-import re
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import timedelta
@@ -18,11 +17,14 @@ from django.db.models import Q
 from django.utils import timezone
 
 from clans import members
-from clans.sides import restyle, side_key
+from clans.models import Clan
+from clans.roles import membership_of
+from clans.sides import clan_key, restyle, side_key
 from players.models import Player
 from territory.broker import BROKER_ERRORS
 from territory.games.turns import Order
 from territory.models import Event, LandChange, PlayedCommand, QueuedCommand, Seat, Standing, World
+from territory.moderation.forgetting import forget
 from territory.moderation.models import Measure
 from territory.receivers import worlds_of
 from territory.replay.checkpoints import checkpoint_now
@@ -33,12 +35,12 @@ from .relations import keys_to_players, rows_of
 
 # No player's name has brackets.
 NOBODY = "(deleted)"
-FREE_TEXT = ("note", "reason", "verdict", "message")
 LEASE = timedelta(minutes=10)
 
 
 @transaction.atomic
 def close_account(player: Player) -> None:
+    membership = membership_of(player)
     members.depart(player)
     lock_senders([player.pk])
     members.depart(player)  # An officer may have accepted their request just before the lock.
@@ -46,12 +48,16 @@ def close_account(player: Player) -> None:
     for world_id in worlds_of(player.pk):
         enqueue(world_id, [Order("leave", {}), Order("release", {})], player.pk, side)
 
-    _blot_out_names(player)
+    forget(player)
+    _clear_admin_log(player)
     for key in keys_to_players():
         if key.remote_field.on_delete is models.CASCADE:
             rows_of(key, player.pk).delete()
     Player(pk=player.pk, username=f"(deleted {player.pk})", password="!", is_active=False).save()
     restyle(side, name=NOBODY)
+    # A clan of one is often named after them.
+    if membership and not Clan.objects.filter(pk=membership.clan_id).exists():
+        restyle(clan_key(membership.clan_id), name=NOBODY)
     Erasure.objects.get_or_create(number=player.pk)
     transaction.on_commit(_wake)
 
@@ -61,8 +67,8 @@ def _wake() -> None:
         current_app.send_task("trails.privacy.tasks.finish_erasures", countdown=1, expires=60, retry=False)
 
 
-def _blot_out_names(player: Player) -> None:
-    """In the admin's log, and in what others wrote on rows that point at the player and outlive them."""
+def _clear_admin_log(player: Player) -> None:
+    """Its lines name a player, by any name that they have had."""
     former = Measure.objects.filter(player=player).exclude(former_name="")
     logged = LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk))
     names = {
@@ -76,16 +82,6 @@ def _blot_out_names(player: Player) -> None:
         LogEntry.objects.filter(
             of_a_clan, Q(object_repr=name) | Q(object_repr__startswith=f"{name}: ")
         ).delete()
-
-    longest_first = sorted(names, key=len, reverse=True)
-    mention = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)", re.IGNORECASE)
-    for key in keys_to_players():
-        texts = [field.name for field in key.model._meta.fields if field.name in FREE_TEXT]
-        if texts and key.remote_field.on_delete is models.SET_NULL:
-            rows = rows_of(key, player.pk)
-            for row in rows.values("pk", *texts):
-                blotted = {name: mention.sub("…", row[name]) for name in texts}
-                rows.filter(pk=row["pk"]).update(**blotted)
 
 
 def finish_erasures() -> None:

@@ -61,7 +61,9 @@ def zoltana(db, hexes_world, triangles_world, ben):
     return her
 
 
-PLACES = [*traces(RUN_END, TRACKED, POINT), f"{UPLOADED[0]:.7f}"[:9], hexes.cell_at(*RUN_END, 11)]
+FIXES = [*traces(RUN_END, TRACKED, POINT), f"{UPLOADED[0]:.7f}"[:9]]
+LAST_CELL = [cell := hexes.cell_at(*RUN_END, 11), hexes.spell(cell)]
+PLACES = FIXES + LAST_CELL
 
 
 def test_raw_positions_are_gone_from_every_table_after_30_days(zoltana, hexes_world, days_later):
@@ -160,8 +162,8 @@ def test_a_leader_is_forgotten_while_her_clan_keeps_its_land(zoltana, ben, hexes
     assert Membership.objects.get().role == Role.LEADER
     assert ben.api.get(f"/api/v1/clans/{clan.pk}").status_code == 200
     # Her trail is the clan's, and lasts its three days like any other.
-    assert tables_holding(hexes.cell_at(*RUN_END, 11)) == {"territory_trail", "replay_checkpoint"}
-    assert tables_holding(NAME, *PLACES[:-1]) == set()
+    assert tables_holding(*LAST_CELL) == {"territory_trail", "replay_checkpoint"}
+    assert tables_holding(NAME, *FIXES) == set()
     assert [key for key in keys_to_players() if rows_of(key, zoltana.player.pk).exists()] == []
     assert verify() == []
 
