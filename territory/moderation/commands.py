@@ -24,6 +24,7 @@ REFUSALS = {
     "all_changed": _("All of it has changed since, so there is nothing to restore."),
     "cannot_hold": _("That side cannot hold land: it has joined a clan, or is gone."),
     "long_history": _("Too much has happened there since. For a rollback, choose fewer days."),
+    "past_season": _("That was in an earlier season, whose land and trails do not come back."),
 }
 
 NEWS = {
@@ -65,8 +66,8 @@ for _editor in EDITORS.values():
 def _go_back(editor: Editor, table: Table, turn: Turn, work: Work) -> None:
     editor.hold_all(table)
     back = turn.recall("back", lambda: way_back(editor, turn))
-    if back is None:
-        raise Refused("long_history")
+    if "refused" in back:
+        raise Refused(back["refused"])
     land = [(Patch(slot, int(mask, 16)), back["heirs"].get(side)) for slot, mask, side in back["land"]]
     work.skipped = skipped_in(back)
     editor.restore(table, land, back["marks"], back["heirs"], work)

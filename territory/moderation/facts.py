@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Q
+from django.db.models import Max, Q
 
 from clans.models import Clan
 from clans.sides import clan_key, side_key
@@ -10,6 +10,7 @@ from players.models import Player
 from territory.clock import moment
 from territory.games.turns import Json, Turn
 from territory.models import LandChange
+from territory.seasons.models import Season
 from territory.shards.queue import lock_senders
 
 from .editors.base import Editor
@@ -37,20 +38,25 @@ def heirs_of(sides: Iterable[str]) -> dict[str, str | None]:
     return heirs
 
 
-def way_back(editor: Editor, turn: Turn) -> Json | None:
-    """What an undo or a rollback restores and skips, or None if there is too much history to read."""
+def way_back(editor: Editor, turn: Turn) -> Json:
+    """What an undo or a rollback restores and skips, or why it is `refused`."""
     asked, outcome = turn.payload, {}
+    # A season's end leaves no mark on ground that was empty, yet nothing from before it may come back.
+    ended = Season.objects.filter(world_id=turn.world_id).aggregate(last=Max("command", default=0))["last"]
     if "undoes" in asked:
         wanted = Q(command=asked["undoes"])
         outcome = Edit.objects.get(command=asked["undoes"]).outcome or {}
+        if asked["undoes"] < ended and outcome.get("sides"):
+            return {"refused": "past_season"}
     else:
         wanted = Q(player_id=asked["player"], at__gte=moment(turn.at - asked["days"] * 86_400))
+        wanted &= Q(command__gt=ended)
     # Land that passed to its owner's clan has not changed hands in any sense that matters here.
     history = LandChange.objects.filter(world_id=turn.world_id).exclude(kind="join")
     areas = dict(history.filter(wanted).values_list("pk", "area")[: MAX_HISTORY + 1])
     since = history.filter(area__in=set(areas.values()), pk__gte=min(areas, default=0)).order_by("-pk")
     if since[MAX_HISTORY:].exists():
-        return None
+        return {"refused": "long_history"}
     undos = Edit.objects.filter(world_id=turn.world_id, undoes__isnull=False)
     restored, skipped = rewind(
         (Step(one.command, editor.patch(one), one.before, one.pk in areas) for one in since.iterator()),

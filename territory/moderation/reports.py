@@ -62,5 +62,6 @@ def reopen(reports: QuerySet[Report]) -> int:
 
 
 def forget_old_tracks() -> None:
-    old = Report.objects.filter(track__isnull=False, at__lt=timezone.now() - TRACK_LIFE)
+    """A track is no younger for having been filed late: it goes when its first fix is too old."""
+    old = Report.objects.filter(track__0__2__lt=(timezone.now() - TRACK_LIFE).timestamp())
     old.update(track=None, lat=None, lng=None)

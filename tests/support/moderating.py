@@ -1,15 +1,24 @@
 """A moderator who works through the admin's own routes."""
 
 from django.contrib.auth.models import Group
+from django.utils import timezone
 
 from players.admin_site import MODERATORS
+from territory.models import World
+from territory.seasons.ending import queue_endings
 from tests.support.people import browser_of, person
-from tests.support.playing import moved, square
+from tests.support.playing import moved, play_queued, square
 
 
 def around(place, metres):
     """The outline of a square that reaches so far each way."""
     return square(moved(place, -metres, -metres), 2 * metres)[:4]
+
+
+def end_the_season(world):
+    World.objects.filter(pk=world.pk).update(season_ends_at=timezone.now())
+    queue_endings()
+    play_queued()
 
 
 class Moderator:

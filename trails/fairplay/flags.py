@@ -6,8 +6,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from territory import clock
-from territory.moderation.models import Report
-from territory.moderation.reports import TRACK_LIFE, file_report
+from territory.moderation.reports import file_report
 from territory.rules.walking import Fix, Suspicion, suspicions
 
 # So much of the track is drawn on either side of what looks wrong.
@@ -32,12 +31,6 @@ def flag(world_id: int, player_id: int, fixes: Iterable[Fix]) -> None:
             track=track,
             key=f"{found.kind}:{world_id}:{player_id}:{clock.moment(found.end).date()}",
         )
-
-
-def forget_old_tracks() -> None:
-    """A report's track is no younger for having been filed late: it goes when its first fix is too old."""
-    old = Report.objects.filter(track__0__2__lt=clock.now() - TRACK_LIFE.total_seconds())
-    old.update(track=None, lat=None, lng=None)
 
 
 def _tracks(fixes: Iterable[Fix]) -> dict[str, list[Fix]]:

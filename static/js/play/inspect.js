@@ -7,11 +7,13 @@ import { dress } from "./colours.js";
 /** Functions of ({shell, place, found}) that return an element to add to the popup, or null: a report button, say. */
 export const popupActions = [];
 
-export function inspect(shell, game, place) {
+/** Empty ground has a popup only `evenIfEmpty`, since a plain tap there is how one is closed. */
+export function inspect(shell, game, place, { evenIfEmpty = false } = {}) {
   const { map, areas } = shell;
   if (!areas.live) return void map.setView(place, map.getZoom() + 2);
   const found = game.describe(place.wrap());
-  if (!found.length) return;
+  if (!found.length && !evenIfEmpty) return;
+  if (!found.length) found.push({ label: gettext("Nobody holds this place") });
   const rows = found.map(({ side, label }) => {
     const owner = areas.sides.get(side);
     const swatch = owner && dress(element("span", { className: "swatch" }), side, owner.colour);

@@ -2,8 +2,10 @@
 
 import { pageData } from "../dom.js";
 import { install } from "../install.js";
+import { reportButton } from "../moderation/report.js";
 import { followAddress } from "./address.js";
 import { Dock } from "./dock.js";
+import { popupActions } from "./inspect.js";
 import { showLand } from "./land.js";
 import { showFlashes, showMates, showSelf } from "./markers.js";
 import { setUpMenu } from "./menu.js";
@@ -24,6 +26,7 @@ showSelf(shell, game);
 showMates(shell);
 showFlashes(shell);
 setUpTouch(shell, game);
+popupActions.push(reportButton);
 setUpMenu(shell, game);
 new Dock(shell, game);
 if (shell.username) showNews(shell);

@@ -9,14 +9,14 @@ export function setUpTouch(shell, game) {
   const { map } = shell;
   const tap = (place) => (shell.me && game.tap?.(place)) || inspect(shell, game, place);
   map.on("click", ({ latlng }) => tap(latlng));
-  map.on("contextmenu", ({ latlng }) => inspect(shell, game, latlng));
+  map.on("contextmenu", ({ latlng }) => inspect(shell, game, latlng, { evenIfEmpty: true }));
   if (shell.world.practice && shell.username) map.doubleClickZoom.disable();
   byId("zoom-in").onclick = () => map.zoomIn();
   byId("zoom-out").onclick = () => map.zoomOut();
   map.getContainer().addEventListener("keydown", ({ key, target, currentTarget }) => {
     if (target !== currentTarget) return;
     if (key === "Enter") tap(map.getCenter());
-    if (key === " ") inspect(shell, game, map.getCenter());
+    if (key === " ") inspect(shell, game, map.getCenter(), { evenIfEmpty: true });
   });
 
   // In the capturing phase, to come before Leaflet's own panning, which Shift leaves to it.

@@ -6,11 +6,12 @@ import pytest
 from territory import clock
 from territory.models import World
 from territory.moderation.models import Report
+from territory.moderation.reports import forget_old_tracks
 from territory.rules.walking import Fix
 from tests.server.tracks.conftest import upload
 from tests.support.playing import PARK, moved, play_queued, square, track
 from tests.support.samples import each_real, real
-from trails.fairplay import flags, patrol
+from trails.fairplay import patrol
 from trails.intake import take_fixes
 from trails.models import StoredFix
 from trails.recordings.readers import read_file
@@ -108,7 +109,7 @@ def test_a_reports_track_goes_when_its_first_fix_is_30_days_old(ana, hexes_world
     later(minutes=1)
     for wait, kept in (({"days": 29}, True), ({"hours": 5}, False)):
         later(**wait)
-        flags.forget_old_tracks()
+        forget_old_tracks()
         report = Report.objects.get()
         assert (bool(report.track), bool(report.lat)) == (kept, kept)
 

@@ -10,7 +10,7 @@ from territory.models import Guard, LandChange, PlayedCommand, QueuedCommand
 from territory.moderation.edits import forget_old_trails
 from territory.moderation.models import Edit
 from territory.rules.blocks import Box
-from tests.support.moderating import around
+from tests.support.moderating import around, end_the_season
 from tests.support.playing import PARK, moved, play_queued, square
 
 FAR = moved(PARK, 1500)
@@ -159,15 +159,9 @@ def test_a_place_has_its_history(world, mod, ben):
 
 
 def test_an_area_across_the_antimeridian(world, mod, ana):
-    gained = [
-        int(
-            mod.edits(world, "give", outline=around((-16.8, lng), 300), to=ana.side)["summary"]["rows"][0][
-                "pieces"
-            ]
-        )
-        for lng in (180, 179.9)
-    ]
-    assert gained[0] == pytest.approx(gained[1], rel=0.1)
+    edits = [mod.edits(world, "give", outline=around((-16.8, lng), 300), to=ana.side) for lng in (180, 179.9)]
+    across, beside = (int(edit["summary"]["rows"][0]["pieces"]) for edit in edits)
+    assert across == pytest.approx(beside, rel=0.1)
 
 
 def test_an_edit_behind_a_backlog_is_logged_once_it_is_played(world, mod, monkeypatch):
@@ -199,3 +193,12 @@ def test_cleared_trails_are_forgotten_in_time(world, mod, ana):
     Edit.objects.update(at=timezone.now() - timedelta(days=31))
     forget_old_trails()
     assert mod.refused(world, "undo", target=edit["id"]) == "no_effect"
+
+
+def test_undo_brings_no_land_into_a_new_season_but_still_removes_a_zone(world, mod):
+    cleared = mod.edits(world, "clear", outline=around(PARK, 200))
+    zone = mod.edits(world, "protect", outline=around(PARK, 50))
+    end_the_season(world)
+    assert mod.refused(world, "undo", target=cleared["id"]) == "past_season"
+    mod.undoes(world, zone)
+    assert not Guard.objects.exists()

@@ -1,18 +1,15 @@
 """Reports, suspension, renaming, and who may do all this."""
 
-from datetime import timedelta
-
 import pytest
 from django.core import serializers
 from django.test import Client
-from django.utils import timezone
 
 from clans.models import Side
 from players.models import Player
 from territory.models import Event, PlayedCommand
 from territory.moderation.forgetting import forget
 from territory.moderation.models import Edit, Measure, Report
-from territory.moderation.reports import MAX_TRACK_POINTS, file_report, forget_old_tracks
+from territory.moderation.reports import MAX_TRACK_POINTS, file_report
 from tests.support.moderating import Moderator, around
 from tests.support.people import HOSTILE, browser_of, person, refusal
 from tests.support.playing import PARK, moved
@@ -74,22 +71,19 @@ def test_bad_and_too_many_reports_are_refused(ana, ben):
     def filed(**body):
         return ana.api.post("/api/v1/reports", body).status_code
 
-    assert [filed(), filed(lat=1, lng=2), filed(player="ben", kind="mock"), filed(player="nobody")] == [
-        400
-    ] * 3 + [404]
+    assert filed() == filed(lat=1, lng=2) == filed(player="ben", kind="mock") == 400
+    assert filed(player="nobody") == 404
     assert [filed(player="ben") for _ in range(21)] == [201] * 20 + [429]
 
 
-def test_the_game_files_a_track_once_and_forgets_it(mod, ana, hexes_world):
+def test_the_game_files_a_track_once_and_thins_it(mod, ana, hexes_world):
     track = [(*moved(PARK, metres), metres) for metres in range(5000)]
     for _ in range(2):
         report = file_report("steady", world_id=hexes_world.pk, player_id=ana.player.pk, track=track, key="a")
     drawn = mod.browser.get(f"{ROOT}/report/{report.pk}/change/").context["drawing"]["track"]
     assert len(drawn) <= MAX_TRACK_POINTS
     assert (drawn[0][2], drawn[-1][2]) == (0, 4999)
-    Report.objects.update(at=timezone.now() - timedelta(days=31))
-    forget_old_tracks()
-    assert Report.objects.get().track is None
+    assert Report.objects.count() == 1
 
 
 @pytest.fixture

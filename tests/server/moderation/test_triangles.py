@@ -1,10 +1,13 @@
+from datetime import timedelta
 from itertools import combinations
 
 import pytest
+from django.db.models import F
 
 from territory.games import GAMES
 from territory.games.base import Unlocked
-from tests.support.moderating import around
+from territory.models import LandChange
+from tests.support.moderating import around, end_the_season
 from tests.support.playing import PARK, moved
 from tests.support.triangles import claim, draw, refused, settle
 
@@ -103,3 +106,12 @@ def test_a_rollback_removes_one_players_triangles_and_is_undone(world, mod, ana,
     assert held(world, ana, ben) == [anas, 0]
     mod.undoes(world, rollback)
     assert state(world) == before
+
+
+def test_a_rollback_stops_at_the_start_of_the_season(world, mod, ana):
+    """Or it would put back the small triangles that one of last season's had swallowed."""
+    LandChange.objects.update(at=F("at") - timedelta(days=10))
+    claim(ana, world, PARK, moved(PARK, 800), moved(PARK, 0, 800))
+    assert LandChange.objects.filter(before=ana.side).exists()
+    end_the_season(world)
+    assert mod.refused(world, "roll_back", player=ana.player.pk, days=7) == "no_effect"
