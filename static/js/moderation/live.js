@@ -6,10 +6,10 @@ import { Link } from "../play/link.js";
 
 /** The map must have a view. Resolves to the `Areas`. */
 export async function watchWorld(map, world) {
-  const game = await import(`../games/${world.game}/paint.js`);
+  const { paint, touches } = await import(`../games/${world.game}/paint.js`);
   const link = new Link(`/ws/worlds/${world.slug}`);
   const areas = new Areas(link, map);
-  showLand({ map, areas, world, api: `/api/v1/worlds/${world.slug}` }, game);
+  showLand({ map, areas, world, api: `/api/v1/worlds/${world.slug}` }, { paint: (pen) => paint(pen, areas), touches });
   link.connect();
   return areas;
 }
