@@ -115,8 +115,9 @@ def _rattler_python() -> Path:
 
 
 def _install(prefix: Path, requirements: str) -> None:
+    """Compiled now, since a part that may not write bytecode would compile it all at every start."""
     command: Command = [prefix / "bin/uv", "pip", "install", "--python", prefix / "bin/python"]
     _download(
-        [*command, "--cache-dir", cache() / "uv", "--requirement", ROOT / requirements],
+        [*command, "--compile-bytecode", "--cache-dir", cache() / "uv", "--requirement", ROOT / requirements],
         f"the libraries of {requirements}",
     )
