@@ -23,7 +23,7 @@ def schema(folder: DataFolder) -> None:
     own = os.environ["DATABASE_URL"] == postgres.url(folder)
     _unless_done(
         folder.cluster / SCHEMA_STAMP if own else None,
-        ROOT.glob("*/migrations/*.py"),
+        _in_packages("**/migrations/*.py"),
         "Migrating the database…",
         [*MANAGE, "migrate", "--no-input"],
         "Could not migrate the database." + ("" if own else " Check DATABASE_URL, and that it has PostGIS."),
@@ -35,10 +35,9 @@ def forget_schema(folder: DataFolder) -> None:
 
 
 def static_files(folder: DataFolder) -> None:
-    packages = [marker.parent for marker in ROOT.glob("*/__init__.py")]
     _unless_done(
         folder.path / "static/.collected",
-        (file for place in (ROOT, *packages) for file in place.glob("static/**/*") if file.is_file()),
+        (file for file in (*ROOT.glob("static/**/*"), *_in_packages("**/static/**/*")) if file.is_file()),
         "Collecting static files…",
         [*MANAGE, "collectstatic", "--no-input", "--clear"],
         "Could not collect the static files.",
@@ -60,6 +59,10 @@ def translations() -> None:
             with suppress(OSError):  # Another copy was first, with the same result.
                 draft.rename(compiled)
     os.environ["JINTORI_CATALOGUES"] = str(compiled)
+
+
+def _in_packages(pattern: str) -> list[Path]:
+    return [file for marker in ROOT.glob("*/__init__.py") for file in marker.parent.glob(pattern)]
 
 
 def _fingerprint(sources: Iterable[Path]) -> str:

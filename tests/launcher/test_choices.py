@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from config.launcher import arguments, domain, lan, prepare, testing
+from config.launcher import arguments, domain, lan, postgres, prepare, testing
 from config.launcher.console import Failure
 from config.launcher.folder import DataFolder
 from config.launcher.places import ROOT
@@ -86,3 +86,18 @@ def test_a_changed_catalogue_is_compiled_again(tmp_path, monkeypatch):
         assert (
             gettext.translation("django", os.environ["JINTORI_CATALOGUES"], ["ru"]).gettext("Start") == word
         )
+
+
+def test_an_upgrade_migrates_when_only_an_inner_app_has_changed(tmp_path, monkeypatch):
+    folder, runs = DataFolder(tmp_path / "data"), []
+    folder.cluster.mkdir(parents=True)
+    (migrations := tmp_path / "territory/shards/migrations").mkdir(parents=True)
+    for name in ("requirements.txt", "territory/__init__.py"):
+        (tmp_path / name).touch()
+    monkeypatch.setattr(prepare, "ROOT", tmp_path)
+    monkeypatch.setattr(prepare, "output_of", lambda command, failure: runs.append(name))
+    os.environ["DATABASE_URL"] = postgres.url(folder)
+    for name in ("0001.py", "0001.py", "0002.py"):
+        (migrations / name).touch()
+        prepare.schema(folder)
+    assert runs == ["0001.py", "0002.py"]
