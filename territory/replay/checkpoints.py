@@ -8,7 +8,7 @@ from django.db.models import Max, Q
 from django.utils import timezone
 
 from territory.models import PlayedCommand, World
-from territory.shards.locks import holding
+from territory.shards.locks import holding, pausing_play
 from territory.shards.plan import MAX_SHARDS
 
 from .models import Checkpoint
@@ -62,7 +62,7 @@ def checkpoint_now(world: World) -> int:
 
 def adopt(world: World) -> None:
     """Takes the database's word for the world as it is now. Play waits meanwhile."""
-    with holding(range(MAX_SHARDS), patience_ms=0):
+    with pausing_play():
         Checkpoint.of(world, _last_seq(), stored_state(world)).save()
 
 

@@ -16,7 +16,9 @@ from territory.shards import batch
 from territory.shards.drain import drain
 from territory.shards.queue import enqueue
 from territory.shards.waking import waiting_shards
+from tests.support.moderating import Moderator
 from tests.support.playing import Person, moved, play_queued
+from tests.support.triangles import draw
 
 from .conftest import CORNER, EAST, FAR_EAST, FAR_WEST, SOUTH, WEST, give, logged, queued, shard_at, stuck
 
@@ -73,6 +75,45 @@ def test_a_loop_through_four_shards_is_played_whole_or_not_at_all(world, ana):
     assert logged().count(closing) == ana.news(world).count("captured") == 1
     assert len(set(Parcel.objects.values_list("block", flat=True))) == 4
     assert not Trail.objects.exists()
+    assert verify() == []
+
+
+def test_a_triangle_across_a_border_meets_what_came_before_it_on_the_other_side(ana, ben):
+    desk = World.objects.get(slug="practice-triangles")
+    ana.does(desk, "found", WEST)
+    draw(ana, desk, WEST, moved(EAST, 0, 900), moved(EAST, 0, -900))
+    inside = give(desk, ben, "found", moved(EAST, -300))
+    closing = give(desk, ana, "close", WEST)
+    with stuck(shard_at(EAST)):
+        drain(shard_at(WEST))
+        assert queued() == [inside, closing]
+    while drain(shard_at(WEST)):
+        pass
+    assert logged()[-2:] == [inside, closing]
+    assert PlayedCommand.objects.get(pk=closing).reason == "encloses"
+    assert verify() == []
+
+
+def test_an_edit_across_a_border_is_played_whole_or_not_at_all(world, ana, ben, monkeypatch):
+    ana.does(world, "found", WEST, EAST)
+    middle = moved(WEST, 950)
+    edit = {
+        "reason": "A test",
+        "to": ben.side,
+        "outline": [WEST, moved(middle, 0, 200), EAST, moved(middle, 0, -200)],
+    }
+    moderator, before = Moderator(), list(Parcel.objects.order_by("pk").values())
+    monkeypatch.setattr("territory.moderation.edits.wait_for", lambda *_: None)
+    assert moderator.post(world, "apply", "give", **edit).status_code == 202
+    (given,) = queued()
+    for place in (WEST, EAST):
+        with stuck(shard_at(place)):
+            for shard in waiting_shards():
+                drain(shard)
+        assert (queued(), list(Parcel.objects.order_by("pk").values())) == ([given], before)
+    play_queued()
+    assert logged()[2:] == [given]
+    assert len(set(Parcel.objects.filter(side_id=ben.side).values_list("block", flat=True))) == 2
     assert verify() == []
 
 

@@ -11,6 +11,8 @@ from territory.models import PlayedCommand, QueuedCommand, World
 from territory.replay.verify import verify
 from territory.shards import deaths, waking
 from territory.shards.drain import drain
+from tests.server.tracks.conftest import fixes_along
+from tests.support import trackers
 from tests.support.playing import moved, play_queued, track
 
 from .conftest import FAR_EAST, FAR_WEST, give, logged, queued, shard_at
@@ -121,6 +123,19 @@ def test_a_full_shard_answers_503_and_takes_nothing_while_others_go_on(world, an
     ana.does(world, "found", FAR_EAST)
     again = ana.send(world, fixes)
     assert (again.status_code, again.json()["ignored"]) == (202, [])
+    assert queued()
+
+
+def test_a_tracker_is_told_to_try_again_when_its_shard_is_full(hexes_world, ana, ben, settings):
+    token = ana.api.post("/api/v1/worlds/hexes/devices", {"name": "Pocket"}).json()["token"]
+    fixes = fixes_along([FAR_WEST, moved(FAR_WEST, 600)])
+    body = {"locations": list(map(trackers.feature, fixes))}
+    settings.MAX_BACKLOG = 1
+    waiting = give(hexes_world, ben, "found", FAR_WEST)
+    response = trackers.overland_raw(token, body)
+    assert (response.status_code, response["Retry-After"], queued()) == (503, "5", [waiting])
+    play_queued()
+    assert trackers.overland_raw(token, body).status_code == 200
     assert queued()
 
 

@@ -5,11 +5,13 @@ from django.core.management import CommandError, call_command
 from django.db.models import F
 from django.utils import timezone
 
-from territory.models import Guard, Parcel, PlayedCommand, Seat, Standing, Trail
+from territory.models import Guard, Parcel, PlayedCommand, Seat, Standing, Trail, World
+from territory.models.triangles import Draft, Triangle
 from territory.replay.checkpoints import checkpoint_and_prune, checkpoint_if_due
 from territory.replay.models import Checkpoint
 from territory.replay.verify import examine, verify
 from tests.support.playing import PARK, moved, square
+from tests.support.triangles import draw, settle
 
 
 @pytest.fixture
@@ -65,6 +67,28 @@ def test_a_planted_difference_is_found(world, name, capsys):
     said = capsys.readouterr().out
     assert f"hexes: {min(expected)} " in said
     assert "8b2e" not in said  # how the cells of the park begin
+
+
+def test_planted_differences_are_found_among_triangles_too_behind_a_checkpoint(ana):
+    desk = World.objects.get(slug="practice-triangles")
+    settle(ana, desk, PARK)
+    draw(ana, desk, PARK, moved(PARK, -300))
+    assert checkpoint_and_prune(keep=timedelta(0)) == []
+    assert not PlayedCommand.objects.exists()
+    assert sections() == set()
+    Draft.objects.update(points=Draft.objects.get().points[:2])
+    assert sections() == {"drafts"}
+    Triangle.objects.first().delete()
+    assert sections() == {"drafts", "land"}
+    Standing.objects.update(area_m2=F("area_m2") + 1)
+    assert sections() == {"drafts", "land", "scores"}
+
+
+def test_an_adopted_world_is_replayed_as_it_was_stored(world, ana):
+    Trail.objects.all().delete()
+    call_command("verify", "--adopt", world.slug)
+    assert ana.move(world, "abandon").json()["reason"] == "no_trail"
+    assert verify() == []
 
 
 def test_replay_starts_from_the_checkpoint(world, ana):
