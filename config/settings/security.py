@@ -37,6 +37,14 @@ SECURE_HSTS_SECONDS = 180 * 86400 if _public_https else 0
 # Subdomains and preloading commit a whole domain, which is not the game's to decide.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W008", "security.W021"]
 
+# The only origins to which notifications are sent. `*` stands for one label of a host name.
+_push_services = os.environ.get(
+    "JINTORI_PUSH_SERVICES",
+    "https://fcm.googleapis.com,https://jmt17.google.com,https://updates.push.services.mozilla.com,"
+    "https://*.push.apple.com,https://*.notify.windows.com",
+)
+PUSH_SERVICES = [origin.strip().rstrip("/") for origin in _push_services.split(",") if origin.strip()]
+
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
 
 _tiles = urlsplit(TILE_URL)

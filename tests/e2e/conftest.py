@@ -10,6 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from config.launcher import chromium
+from tests.support.push import PushService
 from tests.support.stack import Stack
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
@@ -23,9 +24,16 @@ expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
-def stack(tmp_path_factory):
+def push_service():
+    with PushService() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def stack(tmp_path_factory, push_service):
     """Tests share its worlds, so each should use players and a place on the map of its own."""
-    with Stack(tmp_path_factory.mktemp("stack") / "data") as running:
+    env = {"JINTORI_PUSH_SERVICES": push_service.origin}
+    with Stack(tmp_path_factory.mktemp("stack") / "data", env=env) as running:
         yield running
 
 

@@ -1,0 +1,1 @@
+"""Web Push for a cut trail or lost land."""

@@ -36,7 +36,7 @@ def page_of(world: World, player_id: int, before: int | None = None) -> Json:
         "away": events.filter(pk__gt=seen).aggregate(
             events=Count("pk"),
             gained_m2=Sum(area_m2, filter=Q(kind__in=["founded", "captured"]), default=0),
-            lost_m2=Sum(area_m2, filter=Q(kind="land_lost"), default=0),
+            lost_m2=Sum(area_m2, filter=Q(kind__in=["land_lost", "faded"]), default=0),
             cuts=Count("pk", filter=Q(kind__in=CUTS)),
         ),
         "entries": [

@@ -38,6 +38,10 @@ export function setUpMenu(shell, game) {
     const sharing = { label: gettext("Share this view"), icon: "share", run: () => share(addressOf(shell.map)) };
     byId("menu-actions").replaceChildren(...[...own, sharing].filter(Boolean).map(button));
     if (shell.me) showColours(shell);
+    // The leaderboards can rank the area in view.
+    const view = shell.map.getBounds();
+    const edges = [view.getSouth(), view.getWest(), view.getNorth(), view.getEast()].map((edge) => edge.toFixed(5));
+    for (const link of menu.querySelectorAll("a[href*='/leaderboards']")) link.search = `view=${edges}`;
     menu.showModal();
     shell.loadMe().then(showIgnored);
   }

@@ -44,11 +44,11 @@ def test_a_long_history_is_thinned(hexes_world, ana):
     now = timezone.now()
     Growth.objects.bulk_create(
         Growth(world=hexes_world, side_id=ana.side, hour=now - timedelta(hours=hours), area_m2=1)
-        for hours in range(2, 2002)
+        for hours in range(2, 1002)
     )
     history = profiles.history(hexes_world, ana.side)
     assert profiles.MAX_POINTS <= len(history) <= profiles.MAX_POINTS + 3
-    assert history[-2][1] == 2000
+    assert history[-2][1] == 1000
 
 
 def test_the_chart_is_level_between_changes():

@@ -17,7 +17,7 @@ _LOOKS = {
     **dict.fromkeys(["founded", "captured"], ("flag", "good")),
     **dict.fromkeys(["cut_rival", "cut_draft"], ("cut", "good")),
     **dict.fromkeys(CUTS, ("cut", "bad")),
-    "land_lost": ("warning", "bad"),
+    **dict.fromkeys(["land_lost", "fading", "faded"], ("warning", "bad")),
 }
 
 

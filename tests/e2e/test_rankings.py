@@ -1,0 +1,83 @@
+"""Leaderboards, the profile, the feed and notifications, reached from the map's menu."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.e2e.phones import call, founder, sign_up
+from tests.support.playing import moved, track
+from tests.support.push import Subscriber
+from tests.support.stack import wait_for
+
+HARBOUR = (60.1675, 24.9535)
+
+# A real subscription would call the browser maker's service.
+PUSH_MANAGER = """
+const subscription = SUBSCRIPTION;
+PushManager.prototype.getSubscription = async () => localStorage.pushKey ? {
+    endpoint: subscription.endpoint,
+    options: { applicationServerKey: Uint8Array.from(
+        atob(localStorage.pushKey.replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0)) },
+    toJSON: () => subscription,
+    unsubscribe: async () => delete localStorage.pushKey,
+} : null;
+PushManager.prototype.subscribe = function ({ applicationServerKey }) {
+    localStorage.pushKey = applicationServerKey;
+    return this.getSubscription();
+};
+"""
+SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
+    .map(({ body, data }) => [body, data])"""
+
+
+def from_the_menu(phone, entry):
+    phone.open().page.locator("[data-opens-menu]").first.click()
+    phone.page.get_by_role("link", name=entry, exact=True).click()
+
+
+def push_to_worker(page, origin, message):
+    devtools, registrations = page.context.new_cdp_session(page), []
+    devtools.on(
+        "ServiceWorker.workerRegistrationUpdated", lambda new: registrations.extend(new["registrations"])
+    )
+    devtools.send("ServiceWorker.enable")
+    wait_for(lambda: page.evaluate("true") and registrations, what="the service worker")
+    worker = {"origin": origin, "registrationId": registrations[0]["registrationId"]}
+    devtools.send("ServiceWorker.deliverPushMessage", worker | {"data": json.dumps(message)})
+
+
+def test_a_cut_is_pushed_and_found_in_the_news_and_the_rival_on_the_boards(new_page, stack, push_service):
+    aino, browser = founder(new_page, "aino", HARBOUR, service_workers="allow"), Subscriber(push_service)
+    page, switch = aino.page, aino.page.get_by_role("switch", name="Notify me on this device")
+    page.context.grant_permissions(["geolocation", "notifications"])
+    page.context.add_init_script(PUSH_MANAGER.replace("SUBSCRIPTION", json.dumps(browser.subscription)))
+    from_the_menu(aino, "Notifications")
+    switch.click()
+    expect(page.get_by_text("Notifications are on.")).to_be_visible()
+    page.reload()
+    expect(switch).to_be_checked()
+
+    eero, south = sign_up(new_page(), "eero"), moved(HARBOUR, 300, -250)
+    call(page, "POST", "worlds/hexes/fixes", fixes=track([HARBOUR, moved(HARBOUR, 450)], speed=5))
+    wait_for(lambda: aino.me()["trail_cells"] > 5, what="the trail")
+    call(eero, "POST", "worlds/hexes/moves", do="found", lat=south[0], lng=south[1])
+    call(eero, "POST", "worlds/hexes/fixes", fixes=track([south, moved(HARBOUR, 300, 90)], speed=5))
+    (message,) = wait_for(lambda: browser.messages, what="the push")
+    push_to_worker(page, stack.url, message)
+    assert wait_for(lambda: page.evaluate(SHOWN)) == [["eero cut your trail.", message["url"]]]
+
+    switch.click()
+    expect(page.get_by_text("Notifications are off.")).to_be_visible()
+    assert call(page, "GET", "push")["subscriptions"] == []
+
+    from_the_menu(aino, "News")
+    expect(page.get_by_role("link", name="eero cut your trail.")).to_have_attribute("href", message["url"])
+
+    aino.address = message["url"]
+    from_the_menu(aino, "Leaderboards")
+    page.get_by_role("link", name="In view").click()
+    expect(page).to_have_url(re.compile("scope=view"))
+    expect(page.locator(".board li")).to_have_count(2)
+    page.get_by_role("link", name="eero").click()
+    expect(page.get_by_role("img", name="Land held since")).to_be_visible()

@@ -1,0 +1,32 @@
+"""Switching notifications on in a browser."""
+
+from django.db import transaction
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from players.models import Player
+from players.rates import spend
+from players.refusals import Refusal
+
+from .models import Alarm, Subscription
+from .services import origin_of
+
+MAX_BROWSERS = 10
+# For one player: (calls, seconds).
+SUBSCRIBING = (60, 3600)
+
+
+@transaction.atomic
+def subscribe(player: Player, endpoint: str, keys: dict[str, str]) -> Subscription:
+    """A browser belongs to whoever subscribed it last. Past the limit, a player's oldest one makes way."""
+    spend("push", player.pk, *SUBSCRIBING)
+    if not origin_of(endpoint):
+        message = _("This server does not send to your browser's push service. Try another browser.")
+        raise Refusal("unknown_push_service", message, status=400)
+    Alarm.objects.filter(subscription__endpoint=endpoint).exclude(subscription__player=player).delete()
+    subscription, _created = Subscription.objects.update_or_create(
+        endpoint=endpoint, defaults={"player": player, "language": get_language(), **keys}
+    )
+    others = player.push_subscriptions.exclude(pk=subscription.pk)
+    Subscription.objects.filter(pk__in=others[MAX_BROWSERS - 1 :]).delete()
+    return subscription
