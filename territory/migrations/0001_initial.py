@@ -732,6 +732,11 @@ class Migration(migrations.Migration):
                     models.Index(
                         condition=models.Q(("result", "failed")), fields=["id"], name="played_failed"
                     ),
+                    models.Index(
+                        condition=models.Q(("payload__has_key", "at")),
+                        fields=["at"],
+                        name="played_at_a_point",
+                    ),
                 ],
             },
         ),

@@ -61,6 +61,7 @@ class PlayedCommand(Command):
         indexes = (
             models.Index(fields=["player", "key"], condition=~models.Q(key=""), name="played_by_key"),
             models.Index(fields=["id"], condition=models.Q(result="failed"), name="played_failed"),
+            models.Index(fields=["at"], condition=models.Q(payload__has_key="at"), name="played_at_a_point"),
         )
 
 

@@ -14,23 +14,27 @@ MARGIN_S = 600
 
 
 def flag(world_id: int, player_id: int, fixes: Iterable[Fix]) -> None:
-    """A player gets one report of each kind for a day of play in a world, whatever is done with it."""
     tracks = _tracks(fixes)
     for found in suspicions(fix for track in tracks.values() for fix in track):
-        track = [
-            (fix.lat, fix.lng, fix.time)
-            for fix in tracks[found.source]
-            if found.start - MARGIN_S <= fix.time <= found.end + MARGIN_S
-        ]
-        file_report(
-            found.kind,
-            world_id=world_id,
-            player_id=player_id,
-            place=next((lat, lng) for lat, lng, time in track if time >= found.end),
-            note=_figures(found),
-            track=track,
-            key=f"{found.kind}:{world_id}:{player_id}:{clock.moment(found.end).date()}",
-        )
+        report(world_id, player_id, found, tracks[found.source])
+
+
+def report(world_id: int, player_id: int, found: Suspicion, fixes: Iterable[Fix]) -> None:
+    """A player gets one report of each kind for a day of play in a world, whatever is done with it."""
+    track = [
+        (fix.lat, fix.lng, fix.time)
+        for fix in fixes
+        if found.start - MARGIN_S <= fix.time <= found.end + MARGIN_S
+    ]
+    file_report(
+        found.kind,
+        world_id=world_id,
+        player_id=player_id,
+        place=next((lat, lng) for lat, lng, time in track if time >= found.end),
+        note=_figures(found),
+        track=track,
+        key=f"{found.kind}:{world_id}:{player_id}:{clock.moment(found.end).date()}",
+    )
 
 
 def _tracks(fixes: Iterable[Fix]) -> dict[str, list[Fix]]:

@@ -1,8 +1,13 @@
 from territory.clock import every
 
-from . import patrol
+from . import patrol, points
 
 
 @every(30)
 def read_fixes() -> None:
     patrol.patrol(seconds=10)
+
+
+@every(600)
+def read_points() -> None:
+    points.read_points()

@@ -52,6 +52,11 @@ class _Hop(NamedTuple):
     def on_foot(self) -> bool:
         return self.metres <= NOISE_M + ON_FOOT * self.seconds
 
+    @property
+    def beyond_any_vehicle(self) -> bool:
+        reach = self.seconds * (BY_AIR if self.seconds > BOARDING_S else BY_ROAD)
+        return self.metres > max(TELEPORT_M, reach)
+
 
 def suspicions(fixes: Iterable[Fix]) -> list[Suspicion]:
     """All that looks wrong in these fixes, in order of time. Each source is judged by itself."""
@@ -68,6 +73,11 @@ def suspicions(fixes: Iterable[Fix]) -> list[Suspicion]:
     return sorted(found, key=lambda suspicion: suspicion.start)
 
 
+def teleports_between(points: Sequence[Fix]) -> list[Suspicion]:
+    """For the places of moves, from one source and in order of time. None of them passes as an outlier."""
+    return [Suspicion(TELEPORT, points[0].source, *hop) for hop in _hops(points) if hop.beyond_any_vehicle]
+
+
 def _hops(track: Sequence[Fix]) -> list[_Hop]:
     return [
         _Hop(a.time, b.time, distance_m((a.lat, a.lng), (b.lat, b.lng)))
@@ -79,8 +89,7 @@ def _hops(track: Sequence[Fix]) -> list[_Hop]:
 def _teleports(hops: Sequence[_Hop]) -> Iterator[_Hop]:
     """Hops from one walk to another that no vehicle makes. A lone outlier has no walk at its far end."""
     for before, hop, after in zip(hops, hops[1:], hops[2:], strict=False):
-        reach = hop.seconds * (BY_AIR if hop.seconds > BOARDING_S else BY_ROAD)
-        if hop.metres > max(TELEPORT_M, reach) and before.on_foot and after.on_foot:
+        if hop.beyond_any_vehicle and before.on_foot and after.on_foot:
             yield hop
 
 

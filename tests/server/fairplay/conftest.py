@@ -10,6 +10,7 @@ from territory.seasons.relics import draw_maps
 from territory.upkeep import queue_expiries
 from tests.support.playing import play_queued
 from trails.fairplay.patrol import patrol
+from trails.fairplay.points import read_points
 from trails.intake import settle_waiting
 
 
@@ -27,6 +28,7 @@ def later(monkeypatch):
         monkeypatch.setattr(timezone, "now", lambda: then)
         settle_waiting()
         patrol(seconds=60)
+        read_points()
         for chore in (queue_expiries, queue_fading, queue_endings):
             chore()
             play_queued()
@@ -44,3 +46,7 @@ def change(world, **settings):
 
 def pieces(world, side):
     return sum(Standing.objects.filter(world=world, side_id=side).values_list("pieces", flat=True))
+
+
+def warnings(person, world):
+    return person.api.get(f"/api/v1/worlds/{world.slug}/warnings").json()["warnings"]

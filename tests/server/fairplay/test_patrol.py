@@ -1,4 +1,6 @@
 from dataclasses import replace
+from itertools import accumulate, pairwise, starmap
+from math import cos, sin, tau
 from random import Random
 
 import pytest
@@ -7,16 +9,17 @@ from territory import clock
 from territory.models import World
 from territory.moderation.models import Report
 from territory.moderation.reports import forget_old_tracks
+from territory.rules.sphere import distance_m
 from territory.rules.walking import Fix
 from tests.server.tracks.conftest import upload
 from tests.support.playing import PARK, moved, play_queued, square, track
-from tests.support.samples import each_real, real
+from tests.support.samples import each_real, gpx, real
 from trails.fairplay import patrol
 from trails.intake import take_fixes
 from trails.models import StoredFix
 from trails.recordings.readers import read_file
 
-from .conftest import pieces
+from .conftest import change, pieces
 
 FAR = moved(PARK, 30_000)
 
@@ -96,6 +99,47 @@ def test_a_steady_track_is_seen_though_it_comes_in_parts(ana, world, later, monk
         later(seconds=0)
     later(minutes=10)
     assert kinds() == ["steady"]
+
+
+@pytest.mark.parametrize(("minutes", "expected"), [(2, ["teleport"]), (25, [])])
+def test_a_teleport_between_triangle_moves_is_seen_without_any_fix(ana, later, minutes, expected):
+    world = World.objects.get(slug="triangles")
+    change(world, found_every_hours=None)
+    ana.does(world, "found", FAR)
+    later(hours=1)
+    ana.does(world, "found", PARK)
+    later(minutes=minutes)
+    ana.does(world, "p1", FAR)
+    later(minutes=10)
+    later(minutes=10)
+    assert kinds() == expected
+    for report in Report.objects.all():
+        assert [point[:2] for point in report.track] == [pytest.approx(list(at)) for at in (PARK, FAR)]
+    assert len(ana.me(world)["draft"]) == 1
+
+
+def test_a_loop_by_car_takes_nothing_and_bans_nobody(ana, hexes_world, later):
+    ana.does(hexes_world, "found", PARK)
+    ana.run(hexes_world, square(PARK, 700), speed=11, spacing=40)
+    later(minutes=1)
+    assert (pieces(hexes_world, ana.side), kinds()) == (19, [])
+    later(hours=1)
+    ana.run(hexes_world, square(PARK, 150))
+    assert pieces(hexes_world, ana.side) > 19
+
+
+def test_a_loop_drawn_in_a_planner_is_flagged(ana, hexes_world, later):
+    """It has few points, unevenly apart, and whole seconds that make 10 km/h."""
+    corners = [
+        moved(PARK, 900 * sin(a), 900 - 900 * cos(a)) for a in (tau * (n / 20) ** 1.3 for n in range(21))
+    ]
+    along, start = accumulate(starmap(distance_m, pairwise(corners)), initial=0), clock.now() // 1 - 3600
+    route = [Fix(*corner, start + round(m * 0.36)) for corner, m in zip(corners, along, strict=True)]
+    ana.does(hexes_world, "found", PARK)
+    upload(ana, hexes_world, gpx(route))
+    later(minutes=1)
+    report = Report.objects.get()
+    assert (report.kind, len(report.track), "10.0 km/h" in report.note) == ("steady", 21, True)
 
 
 def test_practice_is_not_watched(ana, practice_world, later):
