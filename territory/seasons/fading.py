@@ -26,6 +26,7 @@ WARN = "warn_fading"
 FADE = "fade"
 # Others on the shard get their turns between two commands.
 LOTS_AT_ONCE = 200
+MAX_LISTED = 50
 # Fixes become visits by a chore, so one made at the last minute needs time to be noticed.
 GRACE = timedelta(minutes=30)
 
@@ -59,10 +60,10 @@ def fade(table: Table, turn: Turn) -> None:
             turn.tell(turn.side, "faded", tuple(lots[min(lots)]), area_m2=round(lost))
 
 
-def fading_for(world: World, side: str, most: int) -> list[Fading]:
+def fading_for(world: World, side: str) -> list[Fading]:
     """The land that a side has been warned of and still holds, the most urgent first."""
     warned = _neglected(world, timezone.now()).filter(side_id=side, warned_at__isnull=False)
-    rows = list(warned.order_by("warned_at", "lot")[:most])
+    rows = list(warned.order_by("warned_at", "lot")[:MAX_LISTED])
     spots = GAMES[world.game].lots.held(world.pk, side, [row.lot for row in rows])
     notice = timedelta(days=world.fade_warning_days)
     return [

@@ -1,10 +1,14 @@
 """A past season's map. It is drawn from the land changes of its last command, outside the shards' locks."""
 
 import time
+from collections.abc import Collection
+from typing import Any
 
 import orjson
 from django.db import transaction
 
+from clans.sides import side_key
+from players.models import Player
 from territory.games import GAMES
 from territory.games.turns import Json
 from territory.models import LandChange
@@ -35,6 +39,7 @@ def _draw_some() -> bool:
     lots = GAMES[season.world.game].lots
     left = LandChange.objects.filter(command=season.command, pk__gt=season.drawn_to).order_by("pk")
     changes = list(left[:DRAWN_AT_ONCE])
+    gone = former_players({change.before for change in changes})
     rows = [
         {
             "season_id": season.pk,
@@ -42,11 +47,24 @@ def _draw_some() -> bool:
             "shape": f"SRID=4326;{lots.outline(change.area, bytes(change.shape)).wkt}",
         }
         for change in changes
+        if change.before not in gone
     ]
     insert(Relic, rows)
     season.drawn_to = changes[-1].pk if len(changes) == DRAWN_AT_ONCE else None
     season.save()
     return True
+
+
+def former_players(sides: Collection[str]) -> set[str]:
+    """Those of these sides that were a player whose account is gone."""
+    players = {side: side.removeprefix("player:") for side in sides if side.startswith("player:")}
+    living = Player.objects.filter(pk__in=players.values()).values_list("pk", flat=True)
+    return {*players} - {*map(side_key, living)}
+
+
+def forget_player(instance: Player, **_: Any) -> None:
+    """Their land shows where they walked, so it leaves past maps as it leaves the present one."""
+    Relic.objects.filter(side_id=side_key(instance.pk)).delete()
 
 
 def land_in(season: Season, view: Box) -> list[tuple[str, Json]]:

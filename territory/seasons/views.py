@@ -17,8 +17,8 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clans.sides import side_key, side_of
-from players.models import Player
+from clans.sides import side_of
+from players.authentication import player_of
 from players.rates import address_of, spend
 from players.schema import RefusalSerializer
 from territory.access import world_for
@@ -29,10 +29,10 @@ from territory.rules.blocks import Box
 
 from .fading import fading_for
 from .models import Placing
-from .relics import boxes_of, land_in
+from .relics import boxes_of, former_players, land_in
+from .warnings import warnings_for
 
 PAGE_SIZE = 50
-MAX_FADING = 50
 GREY = "#84837d"
 # (calls, seconds) for one address.
 VIEWS = (1800, 60)
@@ -50,6 +50,18 @@ class ViewSerializer(serializers.Serializer[Any]):
         return attrs
 
 
+class WarningSerializer(serializers.Serializer[Any]):
+    kind = serializers.ChoiceField(["fading", "season_ending"])
+    message = serializers.CharField()
+    due = serializers.DateTimeField()
+    lat = serializers.FloatField(required=False)
+    lng = serializers.FloatField(required=False)
+
+
+class WarningsSerializer(serializers.Serializer[Any]):
+    warnings = WarningSerializer(many=True)
+
+
 @require_safe
 def seasons(request: HttpRequest, slug: str) -> HttpResponse:
     world = world_for(request.user, slug)
@@ -61,7 +73,7 @@ def seasons(request: HttpRequest, slug: str) -> HttpResponse:
         "world": world,
         "number": past[0].number + 1 if past else 1,
         "past": [(one, _row(winners[one.pk], looks) if one.pk in winners else None) for one in past],
-        "fading": fading_for(world, side_of(player_id), MAX_FADING) if player_id else [],
+        "fading": fading_for(world, side_of(player_id)) if player_id else [],
     }
     return render(request, "seasons/list.html", context)
 
@@ -103,6 +115,14 @@ def land(request: Request, slug: str, number: int) -> Response:
     return Response({"type": "FeatureCollection", "features": features})
 
 
+@extend_schema(responses={200: WarningsSerializer, "4XX": RefusalSerializer})
+@api_view(["GET"])
+def warnings(request: Request, slug: str) -> Response:
+    """What the player's side is about to lose: the land that fades first, and a season in its last week."""
+    player, world = player_of(request), world_for(request.user, slug)
+    return Response({"warnings": list(warnings_for(world, side_of(player.pk)))})
+
+
 def _row(placing: Placing, looks: dict[str, Json]) -> Json:
     side = placing.side_id
     return {"side": side, "rank": placing.rank, "area": spell_area(placing.area_m2), **looks[side]}
@@ -110,7 +130,5 @@ def _row(placing: Placing, looks: dict[str, Json]) -> Json:
 
 def _looks(sides: Collection[str]) -> dict[str, Json]:
     """Each side's name and colour as they are today. A player whose account is gone has neither."""
-    players = {side: side.removeprefix("player:") for side in sides if side.startswith("player:")}
-    living = map(side_key, Player.objects.filter(pk__in=players.values()).values_list("pk", flat=True))
-    known = describe_sides({*sides} - {*players} | {*living})
+    known = describe_sides({*sides} - former_players(sides))
     return {side: known.get(side, {"name": _("A former player"), "colour": GREY}) for side in sides}

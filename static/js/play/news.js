@@ -1,6 +1,7 @@
 // Tells the player what happened to them and their side, also while the page was closed or cut off.
 
 import { get } from "../api.js";
+import { showWarnings } from "../seasons/warnings.js";
 import { nearView } from "./markers.js";
 import { say } from "./notices.js";
 
@@ -12,6 +13,7 @@ const LOOKS = {
   trail_cut: { tone: "error", symbol: "cut" },
   draft_cut: { tone: "error", symbol: "cut" },
   land_lost: { tone: "error" },
+  faded: { tone: "error" },
 };
 
 export function showNews(shell) {
@@ -32,7 +34,8 @@ export function showNews(shell) {
     const { events } = await get(`${shell.api}/events`, { after: seen }).catch(() => ({ events: [] }));
     for (const event of events.filter(({ id }) => id > seen)) {
       seen = event.id;
-      show(event);
+      // Its days left may be long out of date. ../seasons/warnings.js says what is true now.
+      if (event.kind !== "fading") show(event);
       shell.emit("event", event);
     }
     localStorage.setItem(key, seen);
@@ -40,4 +43,5 @@ export function showNews(shell) {
 
   link.on("open", catchUp);
   link.on("news", catchUp);
+  showWarnings(shell);
 }

@@ -8,7 +8,7 @@ from territory.seasons.models import Tenure
 from tests.support.playing import PARK, moved, play_queued
 from tests.support.triangles import claim
 
-from .conftest import change, pieces
+from .conftest import change, pieces, warnings
 
 FAR = moved(PARK, 20_000)
 
@@ -31,12 +31,16 @@ def test_land_fades_where_nobody_goes_a_week_after_the_warning(ana, world, later
     (warning,) = [event for event in ana.events(world) if event["kind"] == "fading"]
     assert distance_m((warning["lat"], warning["lng"]), left) < 150
     assert "7" in warning["message"]
-    later(days=7)
+    later(days=4)
+    (standing,) = warnings(ana, world)
+    assert (standing["lng"], standing["message"][-18:]) == (warning["lng"], "Time left: 3\xa0days.")
+    later(days=3)
     assert pieces(world, ana.side) == both
     later(hours=1)
     assert pieces(world, ana.side) == both / 2
     assert distance_m(tuple(ana.me(world)["home"].values()), kept) < 1100
     assert [ana.news(world).count(kind) for kind in ("fading", "faded")] == [1, 1]
+    assert warnings(ana, world) == []
     assert verify() == []
 
 
@@ -66,6 +70,7 @@ def test_a_visit_at_the_last_minute_counts_and_the_page_says_what_is_at_stake(an
     stroll(ana, world, moved(PARK, 500))
     later(days=20)
     assert pieces(world, ana.side)
+    assert warnings(ana, world) == []
     client.force_login(ana.player)
     assert "None of your land is about to fade." in client.get(f"/play/{world.slug}/seasons").text
 

@@ -11,11 +11,11 @@ from territory.models import Guard, PlayedCommand, World
 from territory.replay.verify import verify
 from territory.seasons import relics
 from territory.seasons.ending import queue_endings
-from territory.seasons.models import Season
+from territory.seasons.models import Relic, Season
 from tests.support.playing import PARK, Person, moved, play_queued, square
 from tests.support.triangles import refused
 
-from .conftest import change, pieces
+from .conftest import change, pieces, warnings
 
 # In other blocks, and so on other shards.
 LISBON, TAVEUNI = (38.72, -9.14), (-16.8, 179.99995)
@@ -153,6 +153,7 @@ def test_a_private_worlds_seasons_are_for_its_members(ana, ben, hexes_world, lat
         if person:
             client.force_login(person.player)
         assert [client.get(path).status_code for path in paths(hexes_world)] == [status] * 3
+    assert [one.api.get("/api/v1/worlds/hexes/warnings").status_code for one in (ben, ana)] == [404, 200]
 
 
 def test_the_archive_follows_names_and_forgets_a_deleted_player(ana, hexes_world, later, client):
@@ -162,9 +163,23 @@ def test_the_archive_follows_names_and_forgets_a_deleted_player(ana, hexes_world
     assert all("&lt;b&gt;Anabel" in client.get(path).text for path in paths(hexes_world)[:2])
     ana.player.delete()
     play_queued()
-    for path in paths(hexes_world):
+    assert not Relic.objects.exists()
+    Season.objects.update(drawn_to=0)
+    later(seconds=10)
+    assert client.get(paths(hexes_world)[2]).json()["features"] == []
+    for path in paths(hexes_world)[:2]:
         text = client.get(path).text
         assert ("Anabel" in text, "A former player" in text) == (False, True)
+
+
+def test_the_last_week_of_a_season_is_announced(ana, hexes_world, later):
+    change(hexes_world, season_ends_at=timezone.now() + timedelta(days=9, minutes=30))
+    assert warnings(ana, hexes_world) == []
+    later(days=3)
+    (warning,) = warnings(ana, hexes_world)
+    assert (warning["kind"], warning["message"][-18:]) == ("season_ending", "Time left: 6\xa0days.")
+    later(days=7)
+    assert warnings(ana, hexes_world) == []
 
 
 def test_an_end_that_was_put_off_or_is_long_past_ends_nothing(ana, world, later):
