@@ -8,12 +8,15 @@ from clans.models import Side
 from territory.games import GAMES
 from territory.games.base import Unlocked
 from territory.models import Guard, PlayedCommand, World
+from territory.moderation.models import Report
 from territory.replay.verify import verify
 from territory.seasons import relics
 from territory.seasons.ending import queue_endings
-from territory.seasons.models import Relic, Season
-from tests.support.playing import PARK, Person, moved, play_queued, square
+from territory.seasons.models import Relic, Season, Tenure
+from tests.support.playing import PARK, Person, moved, play_queued, square, track
 from tests.support.triangles import refused
+from trails.fairplay.models import Watch
+from trails.privacy.erasure import close_account, finish_erasures
 
 from .conftest import change, pieces, warnings
 
@@ -170,6 +173,21 @@ def test_the_archive_follows_names_and_forgets_a_deleted_player(ana, hexes_world
     for path in paths(hexes_world)[:2]:
         text = client.get(path).text
         assert ("Anabel" in text, "A former player" in text) == (False, True)
+
+
+def test_deleting_an_account_leaves_none_of_its_places(ana, world, later):
+    ana.does(world, "found", PARK)
+    end(world, later)
+    later(hours=1)
+    ana.does(world, "found", PARK)
+    ana.send(world, [fix | {"mock": True} for fix in track(square(PARK, 150))])
+    later(minutes=1)
+    tables = (Relic, Tenure, Watch, Report)
+    assert all(table.objects.exists() for table in tables)
+    close_account(ana.player)
+    later(minutes=10)
+    finish_erasures()
+    assert [table.objects.count() for table in tables] == [0] * 4
 
 
 def test_the_last_week_of_a_season_is_announced(ana, hexes_world, later):
