@@ -6,7 +6,9 @@ import signal
 import ssl
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
+from uuid import uuid4
 
 import httpx
 import pytest
@@ -16,6 +18,9 @@ from config.launcher.places import ROOT, cache
 from tests.support.stack import Stack, free_port, host_environment, launch, wait_for
 
 LEAN = ("--workers", 1)
+WORLDS = ("hexes", "triangles")
+HOME = {"lat": -41.29, "lng": 174.78}
+IN_SHARD_5 = {"lat": 1, "lng": 15}
 
 
 def healthy(url):
@@ -38,10 +43,25 @@ def name_of(token, url, **options):
     ]
 
 
+def api_of(token, url):
+    return httpx.Client(base_url=f"{url}/api/v1", headers={"Authorization": f"Bearer {token}"}, timeout=30)
+
+
+def standings(token, url):
+    with api_of(token, url) as api:
+        return [api.get(f"/worlds/{world}/me").json() for world in WORLDS]
+
+
 @pytest.fixture(scope="module")
 def token(stack):
+    """Of a player with land in both games."""
     account = {"username": "archivist", "password": "a long walk home 7"}
-    return httpx.post(f"{stack.url}/api/v1/players", json=account, timeout=30).json()["token"]
+    token = httpx.post(f"{stack.url}/api/v1/players", json=account, timeout=30).json()["token"]
+    with api_of(token, stack.url) as api:
+        for world in WORLDS:
+            api.post(f"/worlds/{world}/moves", json={"do": "found", **HOME})
+    wait_for(lambda: all(standing["area_m2"] for standing in standings(token, stack.url)))
+    return token
 
 
 @pytest.fixture(scope="module")
@@ -66,6 +86,14 @@ def test_a_backup_is_private_and_never_restored_over_a_game(stack, backup, data)
     done = launch("restore", backup, "--data", data)
     assert done.returncode == 1
     assert "already holds a game" in done.stderr
+
+
+def test_a_restored_game_is_the_same_and_plays_on(stack, data, token):
+    with Stack(data, *LEAN) as server, api_of(token, server.url) as api:
+        assert standings(token, server.url) == standings(token, stack.url)
+        api.post("/worlds/triangles/moves", json={"do": "p1", **HOME})
+        wait_for(lambda: api.get("/worlds/triangles/me").json()["draft"] == [HOME])
+        assert "Every world equals its log." in server.manage("verify").stdout
 
 
 def test_the_host_is_told_the_url_and_how_to_become_administrator(stack):
@@ -129,6 +157,21 @@ def test_a_domain_is_served_through_caddy(data, token):
     server.manage("check", "--deploy", "--fail-level", "WARNING")
 
 
+@contextmanager
+def frozen(server, part):
+    server.kill(part, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        server.kill(part, signal.SIGCONT)
+
+
+def is_played(token, url, place):
+    move = {"do": "jump", "key": str(uuid4()), **place}
+    with api_of(token, url) as api:
+        return wait_for(lambda: api.post("/worlds/practice/moves", json=move).status_code == 200, 60)
+
+
 def test_a_worker_machine_completes_a_server_on_the_hosts_own_stores(data, token, tmp_path):
     """`manage` stands in for the host's PostgreSQL and Valkey: it keeps them up until its input ends."""
     holder = Stack(data)
@@ -142,7 +185,11 @@ def test_a_worker_machine_completes_a_server_on_the_hosts_own_stores(data, token
             try:
                 with Stack(tmp_path / "main", *LEAN, "--of", 2, "--web", 2, env=stores) as server:
                     assert set(server.pids()) == {"web-0", "web-1", "play-0", "chores", "clock"}
-                    assert name_of(token, server.url) == "archivist"
+                    with frozen(server, "play-0"):
+                        assert is_played(token, server.url, IN_SHARD_5)
+                    worker.terminate()
+                    worker.wait()
+                    assert is_played(token, server.url, IN_SHARD_5), "worker 0 stands in"
             finally:
                 worker.terminate()
         held.communicate(b"\n")
