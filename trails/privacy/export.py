@@ -19,6 +19,7 @@ from territory.games.turns import Json
 from territory.models import Event, World
 from territory.news import audiences_of
 from trails.models import StoredFix
+from trails.rankings.exports import totals_of
 from trails.recordings.exports.land import land_of
 from trails.recordings.exports.walks import walks_of
 
@@ -53,6 +54,7 @@ def _files(player: Player) -> Iterator[tuple[str, Iterable[bytes]]]:
     yield "account.json", [orjson.dumps(_account(player), option=orjson.OPT_INDENT_2)]
     yield "worlds.json", _array(worlds.values("id", "slug", "name", "game"))
     yield "news.json", _table(Event.objects.filter(side_id__in=audiences_of(player.pk), world__in=worlds))
+    yield "totals.json", [orjson.dumps(totals_of(player), option=orjson.OPT_INDENT_2)]
     for world in worlds:
         if StoredFix.objects.filter(world=world, player=player).exists():
             yield f"{world.slug}/walks.gpx", map(str.encode, walks_of(world, player.pk))

@@ -75,7 +75,10 @@ def _figures(world: World, board: Board) -> dict[str, float]:
     week = board.scope == "week"
     if board.by == "distance":
         return dict(query(_WALKED, [world.pk, week_start().date() if week else ALL_TIME]))
-    return dict(query(_GAINED, [world.pk, week_start()]) if week else query(_HELD, [world.pk]))
+    # In a season's first week all that is held was gained in it, and the old map is nobody's loss.
+    if week and not world.seasons.filter(ended_at__gte=week_start()).exists():
+        return dict(query(_GAINED, [world.pk, week_start()]))
+    return dict(query(_HELD, [world.pk]))
 
 
 def _rank(ranked: Scores, value: int) -> int:

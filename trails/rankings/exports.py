@@ -7,7 +7,7 @@ from territory.games.turns import Json
 from .models import ALL_TIME, Distance, Growth
 
 
-def data_of(player: Player) -> Json:
+def totals_of(player: Player) -> Json:
     side = side_key(player.pk)
     weeks = Distance.objects.filter(side=side).exclude(since=ALL_TIME).order_by("world", "since")
     hours = Growth.objects.filter(side=side).order_by("world", "hour")

@@ -8,9 +8,11 @@ from django.utils import timezone
 from clans import charter, joining, members
 from clans.models import Side
 from territory.models import Standing, World
+from territory.seasons.ending import queue_endings
 from tests.support.people import HOSTILE, browser_of, refusal
 from tests.support.playing import PARK, Person, moved, play_queued, track
 from trails.models import StoredFix
+from trails.privacy.erasure import close_account, finish_erasures
 from trails.rankings import boards, totals
 from trails.rankings.models import Distance, Growth
 
@@ -68,6 +70,16 @@ def test_a_new_week_counts_only_what_is_gained_in_it(world, settle, client, ana,
     assert figures(client, world, scope="week") == []
     settle(ana, moved(PARK, 0, 1500), 500)
     assert figures(client, world, scope="week") == [("ana", about(ana.me(world)["area_m2"] - before))]
+
+
+def test_a_new_season_starts_the_week_afresh(practice_world, client, ana, next_week):
+    ana.does(practice_world, "found", PARK, FAR)
+    next_week()
+    World.objects.filter(pk=practice_world.pk).update(season_ends_at=timezone.now())
+    queue_endings()
+    play_queued()
+    ana.does(practice_world, "found", PARK)
+    assert figures(client, practice_world, scope="week") == [("ana", ana.me(practice_world)["area_m2"])]
 
 
 def test_lost_land_is_taken_off_the_week(practice_world, client, ana, ben):
@@ -152,9 +164,11 @@ def test_the_deleted_and_the_disbanded_are_gone(world, settle, client, ana, ben)
         walk(person, world, 300)
     totals.enter_distances()
     sides, player_id = [ana.side, ben.side], ana.player.pk
-    ana.player.delete()
+    close_account(ana.player)
     charter.disband(ben.player, clan.pk)
+    assert figures(client, world) == []
     play_queued()
+    finish_erasures()
     assert figures(client, world) == []
     assert figures(client, world, by="distance") == [("ben", about(300))]
     assert figures(client, world, by="distance", who="clans") == []

@@ -1,11 +1,15 @@
+import json
 from datetime import UTC, datetime, timedelta
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from django.utils import timezone
 
 from tests.support.people import browser_of, refusal
 from tests.support.playing import PARK, moved
-from trails.rankings import exports, profiles
+from trails.privacy.export import download
+from trails.rankings import profiles
 from trails.rankings.chart import chart_of
 from trails.rankings.models import Growth
 
@@ -23,9 +27,8 @@ def test_the_history_follows_the_land(world, settle, ana, ben, monkeypatch):
     seen = profile(ben, world, f"players/{ana.player.pk}")
     assert [point["area_m2"] for point in seen["history"]] == held
     assert seen["land"] == {"value": held[-1], "rank": 1}
-    assert sum(hour["area_m2"] for hour in exports.data_of(ana.player)["land_changes"]) == pytest.approx(
-        held[-1], abs=2
-    )
+    totals = json.loads(ZipFile(BytesIO(download(ana.player).content)).read("totals.json"))
+    assert sum(hour["area_m2"] for hour in totals["land_changes"]) == pytest.approx(held[-1], abs=2)
 
     clan = ana.forms_clan_with()
     own, of_clan = profile(ana, world), profile(ben, world, f"clans/{clan.pk}")

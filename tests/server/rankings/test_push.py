@@ -9,10 +9,12 @@ from django.utils import timezone
 
 from config.settings import security
 from territory.models import World
+from territory.seasons.ending import queue_endings
 from tests.support.people import browser_of, refusal
 from tests.support.playing import PARK, Person, moved, play_queued
 from tests.support.push import PushService, Subscriber, decoded, encoded
 from tests.support.rivalry import cut
+from trails.privacy.erasure import close_account
 from trails.push import delivery, subscribing
 from trails.push.models import Alarm, Subscription
 from trails.push.services import origin_of
@@ -114,6 +116,24 @@ def test_clanmates_are_told_of_the_worlds_they_can_see(hexes_world, subscribe, d
     assert [len(phone.messages) for phone in phones] == [1, 1, 0]
     assert not Alarm.objects.exists()
     assert browser_of(cy.player).get("/play/hexes/notifications").status_code == 404
+
+
+def test_a_deleted_rival_is_not_named(robbed, deliver, ana, ben):
+    close_account(ben.player)
+    deliver()
+    entry = ana.api.get("/api/v1/worlds/hexes/feed").json()["entries"][0]
+    assert entry["message"].startswith("(deleted) took ")
+    assert robbed.messages[0]["body"] == entry["message"]
+
+
+def test_the_end_of_a_season_is_told(hexes_world, subscribe, deliver, ana):
+    phone = subscribe(ana)
+    ana.does(hexes_world, "found", PARK)
+    World.objects.filter(pk=hexes_world.pk).update(season_ends_at=timezone.now())
+    queue_endings()
+    play_queued()
+    deliver()
+    assert [(one["body"][:16], one["url"]) for one in phone.messages] == [("Season 1 is over", "/play/hexes")]
 
 
 def test_practice_tells_nobody(practice_world, subscribe, ana, ben):
