@@ -1,0 +1,192 @@
+"""An outsider gets nothing of a private world. Routes come from the URLconf, so a new one is covered."""
+
+import re
+from datetime import timedelta
+from io import BytesIO
+from types import SimpleNamespace
+from zipfile import ZipFile
+
+import pytest
+from django.core.cache import cache
+from django.test import Client
+from django.urls import get_resolver
+from django.utils import timezone
+
+from territory.models import World
+from territory.moderation.reports import file_report
+from territory.seasons.ending import queue_endings
+from tests.server.test_socket import _end_sessions_of_threads, call, page  # noqa: F401
+from tests.server.tracks.conftest import fixes_along, upload
+from tests.support.people import browser_of
+from tests.support.playing import moved, play_queued, square, track
+from tests.support.samples import gpx, jpeg
+from tests.support.trackers import owntracks
+from trails.models import StoredFix
+from trails.privacy.models import WorldInvitation
+from trails.recordings.models import Upload
+from trails.trackers.models import Device
+
+from .conftest import do_chores
+
+NAME, DESCRIPTION = "Hidden Valley", "Behind the gym"
+YARD = (47.3769, 8.5417)
+PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
+CSRF_TOKEN = re.compile(rb"\b[A-Za-z0-9]{64}\b")
+# They read no table, and are slow.
+SKIPPED = {"api/v1/schema", "healthz"}
+
+
+def private_world(game):
+    start = {"start_lat": YARD[0], "start_lng": YARD[1]}
+    return World.objects.create(
+        slug="hidden", name=NAME, description=DESCRIPTION, game=game, private=True, **start
+    )
+
+
+def play_in(world, person):
+    person.does(world, "found", YARD)
+    if world.game == "hexes":
+        upload(person, world, gpx(fixes_along(square(YARD, 200), spacing=40)))
+    else:
+        upload(person, world, *map(jpeg, fixes_along([YARD, moved(YARD, 200)], spacing=200)))
+    person.device = person.api.post("/api/v1/worlds/hidden/devices", {"name": "Phone"}).json()["token"]
+
+
+@pytest.fixture(params=["hexes", "triangles"])
+def scene(request, ana, ben, monkeypatch):
+    """Ana plays in the world, through one season and into the next. Ben leads her clan from outside."""
+    world, now = private_world(request.param), timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
+    world.members.add(ana.player)
+    clan = ben.forms_clan_with(ana)
+    ana.does(world, "found", moved(YARD, 3000))
+    world.season_ends_at = now
+    world.save()
+    queue_endings()
+    play_queued()
+    now += timedelta(hours=2)
+    play_in(world, ana)
+    do_chores()
+    report = file_report("place", world_id=world.pk, reporter_id=ana.player.pk, place=YARD, note=NAME)
+    WorldInvitation.objects.create(world=world)
+    values = {
+        "slug": world.slug,
+        "clan_id": clan.pk,
+        "player_id": ana.player.pk,
+        "upload_id": Upload.objects.get().pk,
+        "device_id": Device.objects.get().pk,
+        "object_id": world.pk,
+        "pk": report.pk,
+        **dict.fromkeys("zxy", 0),
+    }
+    return SimpleNamespace(world=world, values=values)
+
+
+def routes(patterns=None, prefix=""):
+    for pattern in patterns or get_resolver().url_patterns:
+        route = prefix + str(pattern.pattern)
+        if hasattr(pattern, "url_patterns"):
+            yield from routes(pattern.url_patterns, route) if pattern.url_patterns else ()
+        elif "(?P" not in route and route not in SKIPPED:
+            yield route
+
+
+def paths(values, having=""):
+    return [
+        "/" + PARAMETER.sub(lambda found: str(values.get(found[1], 1)), route)
+        for route in routes()
+        if having in route
+    ]
+
+
+def answer(client, path, method="GET"):
+    response = client.generic(method, path, "" if method == "GET" else "{}", "application/json")
+    body = CSRF_TOKEN.sub(b"", unpacked(response.getvalue()))
+    return response.status_code, response.get("Location"), body
+
+
+def unpacked(body):
+    if not body.startswith(b"PK"):
+        return body
+    archive = ZipFile(BytesIO(body))
+    return b"".join(name.encode() + archive.read(name) for name in archive.namelist())
+
+
+def test_every_answer_is_what_it_would_be_without_the_world(scene, ana, ben):
+    everywhere, named = paths(scene.values), paths(scene.values, having="<slug:slug>")
+    visitor, leader, member = Client(), browser_of(ben.player), browser_of(ana.player)
+    public = paths(scene.values | {"slug": scene.world.game}, having="<slug:slug>")
+    calls = [
+        *((visitor, path, "GET") for path in everywhere if not path.startswith("/admin")),
+        *((leader, path, "GET") for path in [*everywhere, *public]),
+        *((ben.api, path, method) for path in named for method in ("POST", "DELETE") if "/api/" in path),
+        (leader, "/admin/autocomplete/?app_label=privacy&model_name=worldinvitation&field_name=world", "GET"),
+    ]
+    shown = {path for path in named if answer(member, path)[0] == 200}
+    assert shown >= {
+        "/play/hidden",
+        "/play/hidden/seasons/1",
+        "/play/hidden/leaderboards",
+        "/api/v1/worlds/hidden/tiles/0/0/0.png",
+        "/api/v1/worlds/hidden/land.geojson",
+    }
+    assert NAME in member.get(f"/clans/{scene.values['clan_id']}").text
+
+    answer(leader, "/account")  # The first request of a day notes that he was here.
+    with_it = [answer(*one) for one in calls]
+    scene.world.delete()
+    cache.clear()
+    assert [one[1:] for one, was in zip(calls, with_it, strict=True) if answer(*one) != was] == []
+
+
+def test_a_removed_member_is_an_outsider_at_once(scene, ana):
+    browser = browser_of(ana.player)
+    assert NAME in browser.get("/").text
+    scene.world.members.remove(ana.player)
+    for path in paths(scene.values):
+        if not path.startswith("/admin"):
+            status, _, body = answer(browser, path)
+            assert not re.search(f"{NAME}|{DESCRIPTION}".encode(), body), path
+            assert status != 200 or "hidden" not in path or path == "/play/hidden/devices", path
+    stored = StoredFix.objects.count()
+    assert owntracks(ana.device, fixes_along([YARD], ago=1)[0]).status_code == 200
+    assert StoredFix.objects.count() == stored
+    report = {"world": "hidden", "lat": 1, "lng": 1}
+    assert ana.api.post("/api/v1/reports", report).json()["reason"] == "no_such_world"
+
+
+async def last_words(opened):
+    """All that a socket says until the server closes it."""
+    said = []
+    while (message := await opened.socket.receive_output(20))["type"] != "websocket.close":
+        said.append(message["text"])
+    return [*said, message["code"]]
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.asyncio
+async def test_sockets_tell_an_outsider_nothing(ana, ben):
+    world, socket = await call(private_world, "hexes"), "/ws/worlds/hidden"
+    await call(world.members.add, ana.player)
+    await call(ana.forms_clan_with, ben)
+    for outsider in (None, ben):
+        async with page(outsider, path=socket) as hidden, page(outsider, path="/ws/worlds/none") as missing:
+            await hidden.send("view", south=47.37, west=8.54, north=47.38, east=8.55)
+            assert await last_words(hidden) == await last_words(missing)
+
+    async with page(ana, path=socket) as member, page(ben) as clanmate:
+        await member.look(YARD)
+        await clanmate.look(YARD)
+        await call(ana.does, world, "found", YARD)
+        await member.send("fixes", id=1, fixes=track([YARD, moved(YARD, 200)]))
+        await member.next("ack")
+        await call(play_queued)
+        await member.catch_up(world, "change")
+        await clanmate.send("ping")
+        await clanmate.next("pong")
+        assert {message["type"] for message in clanmate.heard} == {"view", "area", "pong"}
+        assert not any(clanmate.areas.values())
+
+        await call(world.members.remove, ana.player)
+        *_, refusal, code = await last_words(member)
+        assert ("no_such_world" in refusal, code) == (True, 4403)
