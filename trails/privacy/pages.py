@@ -3,8 +3,9 @@
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -61,7 +62,8 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         erasure.close_account(player)
         logout(request)
         messages.success(request, _("Your account is deleted."))
-        return redirect("landing")
+        # The browser keeps unsent positions, and pages that name the player.
+        return HttpResponseRedirect(reverse("landing"), headers={"Clear-Site-Data": '"storage"'})
     membership = membership_of(player)
     alone = membership and membership.clan.memberships.count() == 1
     return render(request, "privacy/delete.html", {"form": form, "membership": membership, "alone": alone})

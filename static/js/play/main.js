@@ -3,6 +3,7 @@
 import { pageData } from "../dom.js";
 import { install } from "../install.js";
 import { reportButton } from "../moderation/report.js";
+import { showFences } from "../privacy/fences.js";
 import { followAddress } from "./address.js";
 import { Dock } from "./dock.js";
 import { popupActions } from "./inspect.js";
@@ -22,6 +23,7 @@ const game = createGame(shell);
 await shell.loadMe();
 followAddress(shell, game);
 showLand(shell, game);
+showFences(shell);
 showSelf(shell, game);
 showMates(shell);
 showFlashes(shell);

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.contrib.gis.geos import Polygon
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
@@ -101,6 +102,9 @@ class WorldAdmin(admin.ModelAdmin[World]):
     list_display = ("name", "slug", "game", "practice", "private", "season_ends_at", "map")
     autocomplete_fields = ("members",)
     actions = None
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[World]:
+        return World.objects.visible_to(request.user)
 
     def view_on_site(self, obj: World) -> str:
         return obj.get_absolute_url()

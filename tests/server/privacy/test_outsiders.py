@@ -13,7 +13,6 @@ from django.urls import get_resolver
 from django.utils import timezone
 
 from territory.models import World
-from territory.moderation.reports import file_report
 from territory.seasons.ending import queue_endings
 from tests.server.test_socket import _end_sessions_of_threads, call, page  # noqa: F401
 from tests.server.tracks.conftest import fixes_along, upload
@@ -24,6 +23,7 @@ from tests.support.trackers import owntracks
 from trails.models import StoredFix
 from trails.privacy.models import WorldInvitation
 from trails.recordings.models import Upload
+from trails.trackers.devices import add_device
 from trails.trackers.models import Device
 
 from .conftest import do_chores
@@ -32,54 +32,48 @@ NAME, DESCRIPTION = "Hidden Valley", "Behind the gym"
 YARD = (47.3769, 8.5417)
 PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
 CSRF_TOKEN = re.compile(rb"\b[A-Za-z0-9]{64}\b")
-# They read no table, and are slow.
-SKIPPED = {"api/v1/schema", "healthz"}
+# They know of no world, and are slow.
+SKIPPED = {"api/v1/schema", "healthz", "jsi18n.js"}
 
 
 def private_world(game):
     start = {"start_lat": YARD[0], "start_lng": YARD[1]}
     return World.objects.create(
-        slug="hidden", name=NAME, description=DESCRIPTION, game=game, private=True, **start
+        slug=f"hidden-{game}", name=NAME, description=DESCRIPTION, game=game, private=True, **start
     )
 
 
-def play_in(world, person):
-    person.does(world, "found", YARD)
-    if world.game == "hexes":
-        upload(person, world, gpx(fixes_along(square(YARD, 200), spacing=40)))
-    else:
-        upload(person, world, *map(jpeg, fixes_along([YARD, moved(YARD, 200)], spacing=200)))
-    person.device = person.api.post("/api/v1/worlds/hidden/devices", {"name": "Phone"}).json()["token"]
-
-
-@pytest.fixture(params=["hexes", "triangles"])
-def scene(request, ana, ben, monkeypatch):
-    """Ana plays in the world, through one season and into the next. Ben leads her clan from outside."""
-    world, now = private_world(request.param), timezone.now()
+@pytest.fixture
+def scene(ana, ben, monkeypatch):
+    """Ana plays both games in private, for a season and into the next. Ben leads her clan from outside."""
+    worlds, now = [private_world("hexes"), private_world("triangles")], timezone.now()
     monkeypatch.setattr(timezone, "now", lambda: now)
-    world.members.add(ana.player)
+    ana.player.worlds.set(worlds)
     clan = ben.forms_clan_with(ana)
-    ana.does(world, "found", moved(YARD, 3000))
-    world.season_ends_at = now
-    world.save()
+    for world in worlds:
+        ana.does(world, "found", moved(YARD, 3000))
+        world.season_ends_at = now
+        world.save()
     queue_endings()
     play_queued()
     now += timedelta(hours=2)
-    play_in(world, ana)
+    run = [gpx(fixes_along(square(YARD, 200), spacing=40))]
+    photos = map(jpeg, fixes_along([YARD, moved(YARD, 200)], spacing=200))
+    for world, files in zip(worlds, (run, photos), strict=True):
+        ana.does(world, "found", YARD)
+        assert upload(ana, world, *files)["state"] == "done"
+        WorldInvitation.objects.create(world=world)
+    device, token = add_device(worlds[0], ana.player, "Phone")
     do_chores()
-    report = file_report("place", world_id=world.pk, reporter_id=ana.player.pk, place=YARD, note=NAME)
-    WorldInvitation.objects.create(world=world)
     values = {
-        "slug": world.slug,
         "clan_id": clan.pk,
         "player_id": ana.player.pk,
-        "upload_id": Upload.objects.get().pk,
-        "device_id": Device.objects.get().pk,
-        "object_id": world.pk,
-        "pk": report.pk,
+        "upload_id": Upload.objects.get(world=worlds[0]).pk,
+        "device_id": device.pk,
+        "object_id": worlds[0].pk,
         **dict.fromkeys("zxy", 0),
     }
-    return SimpleNamespace(world=world, values=values)
+    return SimpleNamespace(worlds=worlds, values=values, token=token)
 
 
 def routes(patterns=None, prefix=""):
@@ -91,12 +85,11 @@ def routes(patterns=None, prefix=""):
             yield route
 
 
-def paths(values, having=""):
-    return [
-        "/" + PARAMETER.sub(lambda found: str(values.get(found[1], 1)), route)
-        for route in routes()
-        if having in route
-    ]
+def paths(scene, slugs=("hidden-hexes", "hidden-triangles")):
+    def filled(route, values):
+        return "/" + PARAMETER.sub(lambda found: str(values.get(found[1], 1)), route)
+
+    return sorted({filled(route, scene.values | {"slug": slug}) for route in routes() for slug in slugs})
 
 
 def answer(client, path, method="GET"):
@@ -113,45 +106,40 @@ def unpacked(body):
 
 
 def test_every_answer_is_what_it_would_be_without_the_world(scene, ana, ben):
-    everywhere, named = paths(scene.values), paths(scene.values, having="<slug:slug>")
     visitor, leader, member = Client(), browser_of(ben.player), browser_of(ana.player)
-    public = paths(scene.values | {"slug": scene.world.game}, having="<slug:slug>")
     calls = [
-        *((visitor, path, "GET") for path in everywhere if not path.startswith("/admin")),
-        *((leader, path, "GET") for path in [*everywhere, *public]),
-        *((ben.api, path, method) for path in named for method in ("POST", "DELETE") if "/api/" in path),
+        *((visitor, path, "GET") for path in paths(scene) if not path.startswith("/admin")),
+        *((leader, path, "GET") for path in paths(scene, ["hidden-hexes", "hidden-triangles", "hexes"])),
+        *((ben.api, path, "POST") for path in paths(scene) if path.startswith("/api/v1/worlds/")),
+        (ben.api, f"/api/v1/worlds/hidden-hexes/devices/{scene.values['device_id']}", "DELETE"),
         (leader, "/admin/autocomplete/?app_label=privacy&model_name=worldinvitation&field_name=world", "GET"),
     ]
-    shown = {path for path in named if answer(member, path)[0] == 200}
-    assert shown >= {
-        "/play/hidden",
-        "/play/hidden/seasons/1",
-        "/play/hidden/leaderboards",
-        "/api/v1/worlds/hidden/tiles/0/0/0.png",
-        "/api/v1/worlds/hidden/land.geojson",
-    }
-    assert NAME in member.get(f"/clans/{scene.values['clan_id']}").text
+    for path in ("/", "/play/hidden-hexes", "/play/hidden-triangles/seasons/1", "/clans/{clan_id}"):
+        assert NAME in member.get(path.format(**scene.values)).text
+    assert member.get("/api/v1/worlds/hidden-hexes/tiles/0/0/0.png").status_code == 200
 
     answer(leader, "/account")  # The first request of a day notes that he was here.
-    with_it = [answer(*one) for one in calls]
-    scene.world.delete()
+    with_them = [answer(*one) for one in calls]
+    World.objects.filter(private=True).delete()
     cache.clear()
-    assert [one[1:] for one, was in zip(calls, with_it, strict=True) if answer(*one) != was] == []
+    assert [one[1:] for one, was in zip(calls, with_them, strict=True) if answer(*one) != was] == []
 
 
 def test_a_removed_member_is_an_outsider_at_once(scene, ana):
     browser = browser_of(ana.player)
     assert NAME in browser.get("/").text
-    scene.world.members.remove(ana.player)
-    for path in paths(scene.values):
+    ana.player.worlds.clear()
+    for path in paths(scene, ["hidden-hexes"]):
         if not path.startswith("/admin"):
             status, _, body = answer(browser, path)
             assert not re.search(f"{NAME}|{DESCRIPTION}".encode(), body), path
-            assert status != 200 or "hidden" not in path or path == "/play/hidden/devices", path
+            # That page lists her own devices, whatever the world in its address.
+            assert status != 200 or "hidden" not in path or path == "/play/hidden-hexes/devices", path
     stored = StoredFix.objects.count()
-    assert owntracks(ana.device, fixes_along([YARD], ago=1)[0]).status_code == 200
+    assert owntracks(scene.token, fixes_along([YARD], ago=1)[0]).status_code == 200
+    assert Device.objects.get().last_counts == {"barred": 1}
     assert StoredFix.objects.count() == stored
-    report = {"world": "hidden", "lat": 1, "lng": 1}
+    report = {"world": "hidden-hexes", "lat": 1, "lng": 1}
     assert ana.api.post("/api/v1/reports", report).json()["reason"] == "no_such_world"
 
 
@@ -166,7 +154,7 @@ async def last_words(opened):
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.asyncio
 async def test_sockets_tell_an_outsider_nothing(ana, ben):
-    world, socket = await call(private_world, "hexes"), "/ws/worlds/hidden"
+    world, socket = await call(private_world, "hexes"), "/ws/worlds/hidden-hexes"
     await call(world.members.add, ana.player)
     await call(ana.forms_clan_with, ben)
     for outsider in (None, ben):

@@ -9,8 +9,9 @@ from django.utils import timezone
 from territory.models import PlayedCommand, World
 from territory.replay.verify import verify
 from territory.rules import hexes
+from territory.rules.sphere import distance_m
 from tests.support.people import browser_of, person, refusal
-from tests.support.playing import PARK, Person, moved, square
+from tests.support.playing import PARK, Person, moved
 from trails.models import StoredFix
 from trails.privacy.models import WorldInvitation
 
@@ -38,7 +39,8 @@ def test_a_link_admits_only_when_it_is_accepted(link, ana, client):
 
 def test_a_link_runs_out(link, ana, ben):
     cy = Person("cy")
-    assert [accept(guest, link).status_code for guest in (ana, ana, ben, cy, ana)] == [200, 200, 200, 404, 200]
+    answers = [accept(guest, link).status_code for guest in (ana, ana, ben, cy, ana)]
+    assert answers == [200, 200, 200, 404, 200]
     old = WorldInvitation.objects.create(world=link.world, created_at=timezone.now() - timedelta(days=14))
     assert refusal(accept(cy, old)) == (404, "bad_invitation")
     assert "School Cup" not in browser_of(cy.player).get(old.path).text
@@ -66,27 +68,26 @@ def test_only_those_who_may_change_a_world_invite(link, ana):
 
 def bounded(game, centre):
     """A square kilometre. At the antimeridian its longitudes run on past 180°."""
-    (south, _), (north, _), width = moved(centre, 0, -500), moved(centre, 0, 500), moved((centre[0], 0), 500)[1]
-    bounds = Polygon.from_bbox((centre[1] - width, south, centre[1] + width, north))
+    (lat, lng), high, wide = centre, moved((0, 0), 0, 500)[0], moved((centre[0], 0), 500)[1]
+    bounds = Polygon.from_bbox((lng - wide, lat - high, lng + wide, lat + high))
     return World.objects.create(slug="yard", name="Yard", game=game, bounds=bounds)
 
 
 @pytest.mark.parametrize("centre", [PARK, (-16.8, 179.999)])
-def test_a_loop_that_leaves_the_area_takes_nothing(ana, centre):
+def test_a_loop_that_leaves_the_area_is_cut_short_at_its_edge(ana, centre):
     world = bounded("hexes", centre)
     assert refusal(ana.move(world, "found", moved(centre, 520))) == (409, "outside")
     ana.does(world, "found", centre)
-    out = [centre, moved(centre, 800), moved(centre, 800, 300), moved(centre, 0, 300), centre]
-    ignored = ana.run(world, out, ending=timezone.now() - timedelta(hours=1))["ignored"]
-    assert [one["reason"] for one in ignored] == ["outside"]
-    assert ana.me(world)["cells"] < 40
-    places = list(StoredFix.objects.values_list("lat", "lng"))
-    assert max((lng - centre[1] + 180) % 360 for _, lng in places) < moved((centre[0], 0), 501)[1] + 180
-    walked = {cell for one in PlayedCommand.objects.filter(kind="steps") for cell in one.payload["cells"]}
-    assert hexes.cell_at(*moved(centre, 400), 11) in walked
-    assert hexes.cell_at(*moved(centre, 600), 11) not in walked
-    ana.run(world, square(centre, -400))
-    assert (ana.me(world)["cells"] > 80, verify()) == (True, [])
+    loop = [centre, moved(centre, 700), moved(centre, 700, 300), moved(centre, 0, 300), centre]
+    assert [one["reason"] for one in ana.run(world, loop)["ignored"]] == ["outside"]
+
+    def east(place):
+        return distance_m(moved(centre, -1000), (centre[0], place[1])) - 1000
+
+    assert 480 < max(map(east, StoredFix.objects.values_list("lat", "lng"))) < 501
+    walked = [cell for one in PlayedCommand.objects.filter(kind="steps") for cell in one.payload["cells"]]
+    assert 460 < max(east(hexes.centre(cell)) for cell in walked) < 535
+    assert (ana.me(world)["cells"] > 90, verify()) == (True, [])
 
 
 def test_a_triangles_points_lie_in_the_area(ana):
