@@ -91,9 +91,13 @@ def _polygons(editor: Editor, patches: list[Patch], rough: bool) -> list[list[li
     ]
 
 
+def _queued(edit: Edit) -> bool:
+    return edit.outcome is None and QueuedCommand.objects.filter(pk=edit.command).exists()
+
+
 def state_of(edit: Edit) -> str:
     if edit.outcome is None:
-        return _("Queued") if QueuedCommand.objects.filter(pk=edit.command).exists() else _("Not played")
+        return _("Queued") if _queued(edit) else _("Not played")
     return _("Undone") if any(_stands(undo) for undo in edit.undone_by.all()) else _("Played")
 
 
@@ -118,6 +122,7 @@ def entry_of(edit: Edit) -> Json:
         "by": str(edit.moderator or ""),
         "at": date_format(edit.at, "DATETIME_FORMAT"),
         "state": state_of(edit),
+        "queued": _queued(edit),
         "stands": _stands(edit),
         "outline": edit.outline,
     }

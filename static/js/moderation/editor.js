@@ -12,6 +12,7 @@ import { Picker } from "./picker.js";
 import { near } from "./styles.js";
 
 const LOG_REFRESH_MS = 15_000;
+const QUEUE_REFRESH_MS = 2_000;
 
 const config = pageData("config");
 const map = makeMap("map", { worldCopyJump: true, fadeAnimation: false });
@@ -137,8 +138,11 @@ async function tap({ latlng }) {
 const zoneLine = (zone) => editLine(zone, chip(() => unprotect(zone), gettext("Remove")));
 
 let shownLog;
+let logTimer;
 async function showLog() {
-  const log = await get("log").catch(() => null);
+  const log = document.hidden && shownLog ? null : await get("log").catch(() => null);
+  clearTimeout(logTimer);
+  logTimer = setTimeout(showLog, log?.edits.some((edit) => edit.queued) ? QUEUE_REFRESH_MS : LOG_REFRESH_MS);
   if (!log || shownLog === JSON.stringify(log)) return;
   shownLog = JSON.stringify(log);
   const edits = log.edits.map((edit) => editLine(edit, edit.stands && chip(() => undo(edit), gettext("Undo"))));
@@ -167,18 +171,17 @@ function choose(action) {
   take(action);
 }
 
-for (const button of buttons) button.onclick = () => choose(button.value);
+for (const button of buttons) Object.assign(button, { disabled: false, onclick: () => choose(button.value) });
 byId("polygon").onclick = () => redraw("Polygon");
 byId("rectangle").onclick = () => redraw("Rectangle");
 byId("view").onclick = () => drawing.takeView();
 byId("only").onchange = byId("days").oninput = preview;
 byId("cancel").onclick = () => take("inspect");
-byId("work").onsubmit = apply;
+Object.assign(byId("work"), { hidden: false, onsubmit: apply });
 map.on("click", tap);
 map.on("keypress", ({ originalEvent }) => originalEvent.key === "Enter" && tap({ latlng: map.getCenter() }));
 addEventListener("keydown", ({ key, target }) => key === "Escape" && !target.form && take("inspect"));
 setInterval(offerSides, 500);
-setInterval(() => document.hidden || showLog(), LOG_REFRESH_MS);
 
 showLog();
 if (config.undo) undo(config.undo);
