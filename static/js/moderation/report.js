@@ -8,7 +8,7 @@ import { say } from "../play/notices.js";
 export function reportButton({ shell, place, found }) {
   if (!shell.username) return null;
   // A player has nothing to report of themselves, but may have of their clan.
-  const own = shell.me?.side.startsWith("player:") && shell.me.side;
+  const own = shell.me?.side?.startsWith("player:") && shell.me.side;
   const sides = [...new Set(found.map(({ side }) => side))].filter((side) => shell.areas.sides.has(side) && side !== own);
   const onclick = () => (shell.map.closePopup(), openReport(shell, place, sides));
   return element("button", { className: "secondary small", onclick }, icon("flag"), gettext("Report"));

@@ -7,12 +7,12 @@ from django.test import Client
 from clans.models import Side
 from players.models import Player
 from territory.models import Event, PlayedCommand
-from territory.moderation.forgetting import forget
 from territory.moderation.models import Edit, Measure, Report
 from territory.moderation.reports import MAX_TRACK_POINTS, file_report
 from tests.support.moderating import Moderator, around
 from tests.support.people import HOSTILE, browser_of, person, refusal
-from tests.support.playing import PARK, moved
+from tests.support.playing import PARK, moved, play_queued
+from trails.privacy.erasure import close_account
 
 ROOT = "/admin/moderation"
 
@@ -120,6 +120,13 @@ def test_leaders_and_visitors_get_none_of_it(mod, pages, ben):
             assert (client.get(url).status_code, client.post(url).status_code) == (status, status), url
 
 
+def test_the_admins_own_pages_lead_to_the_measures(mod, ana):
+    clan = ana.forms_clan_with()
+    for page, role, pk in (("players", "player", ana.player.pk), ("clans", "clan", clan.pk)):
+        assert f"{ROOT}/measure/{role}/{pk}/" in mod.browser.get(f"/admin/{page}/{role}/{pk}/change/").text
+    assert ROOT not in browser_of(ana.player).get(f"/admin/clans/clan/{clan.pk}/change/").text
+
+
 def test_the_search_offers_only_sides_that_can_hold_land(mod, ana, ben):
     ana.forms_clan_with()
 
@@ -136,8 +143,9 @@ def test_a_deleted_players_names_and_trails_are_forgotten(mod, ana, ben, hexes_w
     mod.edits(hexes_world, "sweep", outline=around(PARK, 800), reason="Zebedee, once ana, ate a banana")
     ben.api.post("/api/v1/reports", {"player": "mod", "note": "A friend of zebedee"})
     ana.player.refresh_from_db()
-    forget(ana.player)
+    close_account(ana.player)
+    play_queued()
     edit = Edit.objects.get()
     assert (edit.reason, edit.outcome["marks"]["trails"]) == ("…, once …, ate a banana", [])
-    rows = [row for model in (Edit, Report, Event, PlayedCommand) for row in model.objects.all()]
+    rows = [row for model in (Edit, Measure, Report, Event, PlayedCommand) for row in model.objects.all()]
     assert "zebedee" not in serializers.serialize("json", rows).lower()
