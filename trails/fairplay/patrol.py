@@ -74,7 +74,8 @@ def _read(world: World, player_id: int) -> bool:
     more = len(new) == FIXES_AT_ONCE
     last_fix = new[-1][0] if new else watch.last_fix if watch else 0
     read_at = (watch.read_at if watch else moment(0)) if more else now
-    Watch.objects.update_or_create(**who, defaults={"last_fix": last_fix, "read_at": read_at})
+    progress = {"last_fix": last_fix, "read_at": read_at}
+    Watch.objects.update_or_create(world=world, player_id=player_id, defaults=progress)
     return more
 
 
