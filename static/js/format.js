@@ -15,3 +15,10 @@ export function distance(metres) {
   if (metres < 1000) return fill(gettext("%(number)s m"), { number: figure(metres, 0) });
   return fill(gettext("%(number)s km"), { number: figure(metres / 1000, metres < 1e5 ? 1 : 0) });
 }
+
+/** "3 hours ago" */
+export function ago(time) {
+  const minutes = (Date.now() - new Date(time)) / 60_000;
+  const [count, unit] = minutes < 60 ? [minutes, "minute"] : minutes < 1440 ? [minutes / 60, "hour"] : [minutes / 1440, "day"];
+  return new Intl.RelativeTimeFormat(document.documentElement.lang).format(-Math.floor(count), unit);
+}

@@ -1,6 +1,7 @@
 """The hex game outdoors, played through the page with an emulated GPS."""
 
 import re
+from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
@@ -12,6 +13,11 @@ from .phones import Phone, founder
 # It leaves the base northward and returns from the east. INSIDE is clear of both the route and the base.
 LOOP = [(0, 250), (200, 250), (200, 0), (0, 0)]
 INSIDE = (100, 170)
+COUNT_WAKE_LOCKS = """() => {
+    window.locks = [];
+    navigator.wakeLock.request = async (kind) =>
+        locks.push(kind) && { release: () => locks.push("released") };
+}"""
 
 
 def test_a_capture_and_a_cut_are_seen_live_and_outlast_a_restart(stack, new_page):
@@ -28,6 +34,7 @@ def test_a_capture_and_a_cut_are_seen_live_and_outlast_a_restart(stack, new_page
     ann.run(*LOOP[2:])
     expect(ann.notices).to_contain_text("You took")
     expect(ben.owner_at(*INSIDE)).to_have_text("annLand")
+    expect(ben.page.locator(".pin.name")).to_have_text("ann")
     cells = ann.me()["cells"]
     assert cells > 19 + 15
 
@@ -81,6 +88,21 @@ def test_the_map_catches_up_after_a_dropped_socket(new_page):
     expect(watcher.owner_at(0, 0)).to_contain_text("dan")
 
 
+def test_old_news_says_its_age_and_a_new_browser_is_spared_the_past(new_page):
+    kim = founder(new_page, "kim", (50.0755, 14.4378))
+
+    def forget_and_return(hours):
+        kim.page.evaluate("localStorage.clear()")
+        kim.page.clock.set_system_time(datetime.now(UTC) + timedelta(hours=hours))
+        kim.page.reload()
+        kim.page.wait_for_function("() => Number(localStorage['jintori:hexes:kim:seen'])")
+
+    forget_and_return(hours=3.5)
+    expect(kim.notices).to_contain_text(re.compile("You founded a base .*3 hours ago"))
+    forget_and_return(hours=25)
+    assert kim.notices.inner_text() == ""
+
+
 def test_the_page_says_why_no_trail_is_laid_and_points_the_way_back(new_page):
     eve = founder(new_page, "eve", (59.3293, 18.0686), ago=1200, base_map=False)
     expect(eve.status).to_contain_text("Stopped")
@@ -104,13 +126,13 @@ def test_the_page_says_why_no_trail_is_laid_and_points_the_way_back(new_page):
     expect(eve.status).to_contain_text("a trail starts on your own land")
 
 
-def test_pocket_mode_ignores_touches_until_the_slider_is_slid(new_page):
+def test_the_screen_stays_on_and_pocket_mode_ignores_touches(new_page):
     fay = founder(new_page, "fay", (60.1699, 24.9384))
-    fay.page.evaluate(
-        "window.locks = []; navigator.wakeLock.request = async (kind) => void locks.push(kind); 0"
-    )
+    fay.page.evaluate(COUNT_WAKE_LOCKS)
     fay.press("Start")
     assert fay.page.evaluate("locks") == ["screen"]
+    fay.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    assert fay.page.evaluate("locks") == ["screen", "screen", "released"]
     stop = fay.button("Stop").bounding_box()
     fay.press("Pocket")
     slider = fay.page.get_by_role("slider").bounding_box()
@@ -125,7 +147,8 @@ def test_pocket_mode_ignores_touches_until_the_slider_is_slid(new_page):
     fay.page.mouse.move(right, y, steps=10)
     fay.page.mouse.up()
     expect(fay.page.locator("#pocket")).to_be_hidden()
-    expect(fay.button("Stop")).to_be_visible()
+    fay.press("Stop", then="Start")
+    assert fay.page.evaluate("locks") == ["screen", "screen", "released", "released"]
 
 
 def test_a_denied_permission_is_explained(new_page):
@@ -189,6 +212,7 @@ Player.objects.filter(pk=jon.pk).update(username={name!r})""")
     expect(ivy.page.locator(".pin.mate")).to_have_text(name)
     expect(jon.notices).to_contain_text("You took")
     expect(outsider.owner_at(*INSIDE).locator("b")).to_have_text(name)
+    expect(outsider.page.locator(".pin.name")).to_have_text(name)
     expect(ivy.page.locator("#own-area")).to_have_text(jon.page.locator("#own-area").inner_text())
     expect(outsider.page.locator(".pin.mate")).to_have_count(0)
     for phone in (ivy, jon, outsider):

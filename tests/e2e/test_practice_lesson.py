@@ -10,7 +10,9 @@ from .phones import DESK, Phone
 
 
 def test_the_lesson_leads_to_a_capture_by_taps(new_page):
-    phone = Phone(new_page(), (-33.8688, 151.2093), "practice").sign_up("tapper")
+    small = new_page(viewport={"width": 360, "height": 600}, service_workers="block", reduced_motion="reduce")
+    # Signing up from the map leads back to the same place.
+    phone = Phone(small, (-33.8688, 151.2093), "practice").open().sign_up("tapper")
     lesson = phone.page.locator("#lesson")
     expect(lesson).to_contain_text("Step 1 of 5")
     phone.press("Found a base")
@@ -20,11 +22,12 @@ def test_the_lesson_leads_to_a_capture_by_taps(new_page):
         expect(phone.page.locator(".leaflet-pan-anim")).to_have_count(0)
         phone.page.locator(".pin.ring").tap(force=True)
     expect(lesson).to_contain_text("Step 5 of 5")
-    assert phone.me()["cells"] > 19 + 10
+    me = phone.me()
+    assert me["cells"] > 19 + 10
+    assert distance_m((me["home"]["lat"], me["home"]["lng"]), phone.origin) < 50
 
-    phone.press("Done")
     phone.page.reload()
-    expect(phone.status).to_contain_text("On your land")
+    expect(phone.page.locator("#own-area")).to_contain_text("ha")
     expect(lesson).to_be_hidden()
 
 

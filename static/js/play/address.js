@@ -15,6 +15,10 @@ export function followAddress({ map, me, world }, game) {
     clearTimeout(timer);
     timer = setTimeout(() => history.replaceState(null, "", addressOf(map)), 400);
   });
+  // A visitor who signs up or logs in comes back to the place that they were looking at.
+  for (const link of document.querySelectorAll(".dock a[href*='next=']")) {
+    link.onclick = () => (link.search = new URLSearchParams({ next: addressOf(map).slice(location.origin.length) }));
+  }
 }
 
 export function addressOf(map) {

@@ -19,8 +19,10 @@ const PATTERNS = [
 ];
 const swatches = new Map();
 
-/** Sides made one after another get different patterns. A key is like "player:7". */
-const patternOf = (side) => PATTERNS[(Number(side?.split(":")[1]) + (side?.startsWith("clan") ? 4 : 0) || 0) % PATTERNS.length];
+/** One of several looks. Sides made one after another get different ones. A key is like "player:7". */
+export const lookOf = (side, looks) => looks[(Number(side?.split(":")[1]) + (side?.startsWith("clan") ? 4 : 0) || 0) % looks.length];
+
+const patternOf = (side) => lookOf(side, PATTERNS);
 
 /** A small canvas with the side's pattern, to repeat over its colour. */
 export function patternImage(side, scale) {

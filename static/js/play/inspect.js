@@ -3,6 +3,7 @@
 import { L } from "../basemap.js";
 import { element } from "../dom.js";
 import { dress } from "./colours.js";
+import { clearPaddings } from "./view.js";
 
 /** Functions of ({shell, place, found}) that return an element to add to the popup, or null: a report button, say. */
 export const popupActions = [];
@@ -22,5 +23,7 @@ export function inspect(shell, game, place, { evenIfEmpty = false } = {}) {
   });
   const actions = popupActions.map((action) => action({ shell, place: place.wrap(), found }));
   const content = element("div", { className: "stack", role: "status" }, ...rows, ...actions);
-  L.popup({ closeButton: false, minWidth: 120, maxWidth: 240, autoPanPadding: [16, 72] }).setLatLng(place).setContent(content).openOn(map);
+  const [autoPanPaddingTopLeft, autoPanPaddingBottomRight] = clearPaddings(map, 0.02);
+  const popup = L.popup({ closeButton: false, minWidth: 120, maxWidth: 240, autoPanPaddingTopLeft, autoPanPaddingBottomRight });
+  popup.setLatLng(place).setContent(content).openOn(map);
 }

@@ -3,6 +3,7 @@
 import { L } from "../basemap.js";
 import { byId, element, icon } from "../dom.js";
 import { distance } from "../format.js";
+import { clearPaddings } from "./view.js";
 
 const MATE_SHOWN_MS = 120_000;
 const FLASH_MS = 2200;
@@ -12,7 +13,7 @@ export function nearView(map, { lat, lng }) {
   return L.latLng(lat, lng + 360 * Math.round((map.getCenter().lng - lng) / 360));
 }
 
-/** An element pinned to a place, styled by `.pin.<look>` in play.css. Touches pass through it. */
+/** An element pinned to a place, styled by `.pin.<look>` in pins.css. Touches pass through it. */
 export class Pin {
   #map;
   #marker;
@@ -85,9 +86,9 @@ export function showSelf(shell, game) {
   });
 
   function keepInSight(place) {
-    const { x, y } = map.getSize();
+    const [paddingTopLeft, paddingBottomRight] = clearPaddings(map, 0.18);
     if (!map.getBounds().contains(place)) map.setView(place, Math.max(map.getZoom(), game.zoom));
-    else map.panInside(place, { paddingTopLeft: [x * 0.18, y * 0.22], paddingBottomRight: [x * 0.18, y * 0.32] });
+    else map.panInside(place, { paddingTopLeft, paddingBottomRight });
   }
 
   map.on("dragstart wander", () => (following = false));

@@ -3,7 +3,7 @@
 import { call } from "../api.js";
 import { byId, element, icon } from "../dom.js";
 import { addressOf } from "./address.js";
-import { say } from "./notices.js";
+import { explain, say } from "./notices.js";
 
 const COLOURS = () => [
   ["#e4572e", gettext("Red")],
@@ -36,7 +36,8 @@ export function setUpMenu(shell, game) {
   function open() {
     const own = shell.me ? (game.menu?.() ?? []) : [];
     const sharing = { label: gettext("Share this view"), icon: "share", run: () => share(addressOf(shell.map)) };
-    byId("menu-actions").replaceChildren(...[...own, sharing].filter(Boolean).map(button));
+    const help = { label: gettext("How to play"), icon: "help", run: () => explain(game.rules()) };
+    byId("menu-actions").replaceChildren(...[help, ...own, sharing].filter(Boolean).map(button));
     if (shell.me) showColours(shell);
     // The leaderboards can rank the area in view.
     const view = shell.map.getBounds();

@@ -1,26 +1,31 @@
 // Short messages over the map, and questions that wait for an answer.
 
 import { byId, element, icon } from "../dom.js";
+import { fill } from "../format.js";
 
 const MOST = 3;
 const SHOWN_MS = 7000;
 
-/** `tone` is "success", "warning" or "error"; an error stays until dismissed. `action` is {label, run}. */
-export function say(text, { tone = "", symbol = tone === "success" ? "check" : "warning", action } = {}) {
+/**
+ * `tone` is "success", "warning" or "error". `action` is {label, run}. A notice replaces any other of its `topic`,
+ * and one that `stays` waits to be dismissed.
+ */
+export function say(text, options = {}) {
+  const { tone = "", symbol = tone === "success" ? "check" : "warning", stays = tone === "error", topic = text, aside, action } = options;
   const list = byId("notices");
   const dismiss = () => notice.remove();
   const notice = element(
     "div",
-    { className: `notice ${tone}` },
+    { className: `notice ${tone}`, topic },
     icon(symbol),
-    element("p", {}, text),
+    element("p", {}, text, aside && element("small", {}, aside)),
     action && element("button", { className: "secondary small", onclick: action.run }, action.label),
     element("button", { className: "quiet round", ariaLabel: gettext("Dismiss"), onclick: dismiss }, icon("close")),
   );
-  for (const other of [...list.children]) if (other.querySelector("p").textContent === text) other.remove();
+  for (const other of [...list.children]) if (other.topic === topic) other.remove();
   list.append(notice);
   if (list.children.length > MOST) (list.querySelector(".notice:not(.error, :last-child)") ?? list.firstChild).remove();
-  if (tone !== "error") setTimeout(dismiss, SHOWN_MS);
+  if (!stays) setTimeout(dismiss, SHOWN_MS);
 }
 
 function answerOf(dialog) {
@@ -37,5 +42,18 @@ export function ask({ title, text, yes }) {
   return answerOf(byId("question"));
 }
 
-/** The warning that comes before founding at a real position. Resolves to whether to go on. */
-export const confirmFounding = () => answerOf(byId("founding"));
+/** Resolves to whether to found a base now: not during the cool-down, and outdoors only after a warning. */
+export async function confirmFounding({ me, atDesk }) {
+  const from = me.found_after && new Date(me.found_after);
+  if (!(from > Date.now())) return atDesk || answerOf(byId("founding"));
+  const time = from.toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+  say(fill(gettext("You can found a base again on %(time)s."), { time }), { tone: "warning" });
+  return false;
+}
+
+/** Shows a game's rules, each {icon, title, text}. */
+export function explain(rules) {
+  const line = (rule) => element("li", {}, icon(rule.icon), element("p", {}, element("b", {}, rule.title), rule.text));
+  byId("rules-list").replaceChildren(...rules.map(line));
+  byId("rules").showModal();
+}

@@ -7,6 +7,7 @@ import { Frame, Pen, TILE } from "./pen.js";
 const DENSITY = devicePixelRatio > 1 ? 2 : 1;
 const MOVING_BUDGET_MS = 4;
 const RESTING_BUDGET_MS = 20;
+const LONGEST_BUDGET_MS = 150;
 
 export class PaintedTiles extends L.GridLayer {
   #game;
@@ -54,11 +55,18 @@ export class PaintedTiles extends L.GridLayer {
     if (this.#work) return;
     this.#work = this.#paintStale();
     this.getContainer().ariaBusy = true;
-    requestAnimationFrame(() => this.#slice());
+    this.#sliceNextFrame();
   }
 
-  #slice() {
-    const until = performance.now() + (this.#moving ? MOVING_BUDGET_MS : RESTING_BUDGET_MS);
+  #sliceNextFrame() {
+    const asked = performance.now();
+    requestAnimationFrame(() => this.#slice(performance.now() - asked));
+  }
+
+  #slice(waited) {
+    // Where frames are slow to come, a map at rest paints for as long as it waited, or its land would take an age.
+    const resting = Math.min(Math.max(RESTING_BUDGET_MS, waited), LONGEST_BUDGET_MS);
+    const until = performance.now() + (this.#moving ? MOVING_BUDGET_MS : resting);
     do {
       if (this.#work.next().done) {
         this.#work = null;
@@ -68,7 +76,7 @@ export class PaintedTiles extends L.GridLayer {
       // The browser puts off drawing until the pixels are wanted, which would hide its cost from the budget.
       this.#easel.getImageData(0, 0, 1, 1);
     } while (performance.now() < until);
-    requestAnimationFrame(() => this.#slice());
+    this.#sliceNextFrame();
   }
 
   *#paintStale() {

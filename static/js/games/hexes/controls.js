@@ -3,7 +3,7 @@
 import { icon } from "../../dom.js";
 import { area, fill } from "../../format.js";
 import { Guide, Pin } from "../../play/markers.js";
-import { ask, confirmFounding, say } from "../../play/notices.js";
+import { ask, confirmFounding } from "../../play/notices.js";
 import { enterPocket } from "../../play/screen.js";
 import { Desk } from "./desk.js";
 import { Footing } from "./footing.js";
@@ -48,7 +48,7 @@ export class Controls {
     const { me, world, atDesk, walk } = this.#shell;
     return [
       me.cells > 0 && { label: gettext("Found a new base"), icon: "flag", run: () => this.#found() },
-      { label: gettext("Abandon my trail"), icon: "undo", run: () => this.#abandon() },
+      me.cells + me.trail_cells > 0 && { label: gettext("Abandon my trail"), icon: "undo", run: () => this.#abandon() },
       atDesk && { label: gettext("Show the lesson"), icon: "hexes", run: () => this.lesson.restart() },
       world.practice && !walk.active && { label: gettext("Practise with GPS"), icon: "locate", run: () => this.#goOutside() },
     ];
@@ -131,12 +131,7 @@ export class Controls {
 
   async #found() {
     const shell = this.#shell;
-    const from = shell.me.found_after && new Date(shell.me.found_after);
-    if (from > Date.now()) {
-      const time = from.toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
-      return say(fill(gettext("You can found a base again on %(time)s."), { time }), { tone: "warning" });
-    }
-    if (!shell.atDesk && !(await confirmFounding())) return;
+    if (!(await confirmFounding(shell))) return;
     const place = shell.atDesk ? shell.map.getCenter() : await shell.locate();
     shell.map.fire("follow");
     if (place) await shell.move("found", place);

@@ -13,12 +13,21 @@ export function createGame(shell) {
     paint: (pen) => paint(pen, shell.areas),
     touches,
     describe: (place) => describe(lookAt(shell, place)),
+    ownerAt: (place) => lookAt(shell, place)?.owner,
+    rules,
     dock: () => controls.dock(),
     menu: () => controls.menu(),
     tap: (place) => controls.tap(place),
     arrow: (east, north) => controls.arrow(east, north),
   };
 }
+
+const rules = () => [
+  { icon: "flag", title: gettext("Found a base"), text: gettext("The ground round you is your first land.") },
+  { icon: "hexes", title: gettext("Walk a loop"), text: gettext("Outside your land you leave a trail. Come back, and you take all that it encloses, rivals' land too.") },
+  { icon: "cut", title: gettext("Cut, or be cut"), text: gettext("A rival who steps on your trail destroys it, and you can do the same to theirs.") },
+  { icon: "people", title: gettext("Join a clan"), text: gettext("Clanmates share their land, and can finish each other's loops.") },
+];
 
 function describe(cell) {
   if (!cell) return [];

@@ -29,9 +29,12 @@ export class Lesson {
     this.#key = shell.storageKey("lesson");
     this.#ring = new Pin(shell.map, "ring");
     shell.on("event", ({ kind, lat, lng }) => {
-      if (!this.#base) return;
-      if (kind === "captured") this.#captured = true;
+      if (!this.#base || localStorage.getItem(this.#key) !== "on") return;
       if (kind === "founded") this.#base = { lat, lng };
+      if (kind === "captured") {
+        this.#captured = true;
+        localStorage.setItem(this.#key, "done");
+      }
       shell.update();
     });
   }
@@ -47,7 +50,7 @@ export class Lesson {
   update(footing) {
     const { me, atDesk } = this.#shell;
     if (me && !me.cells && !localStorage.getItem(this.#key)) this.restart();
-    const on = me && atDesk && localStorage.getItem(this.#key) === "on";
+    const on = me && atDesk && (this.#captured || localStorage.getItem(this.#key) === "on");
     const ring = on && me.cells && !this.#captured ? this.#nextRing(footing) : null;
     this.#ring.moveTo(ring);
     if (!on) return null;
@@ -55,6 +58,7 @@ export class Lesson {
     const index = this.#captured ? all.length - 1 : ring ? this.#reached + 1 : 0;
     const lost = gettext("Your trail is gone. Walk back to your land, at the ring, and set out again.");
     const close = () => {
+      this.#captured = false;
       localStorage.setItem(this.#key, "done");
       this.#shell.update();
     };

@@ -1,11 +1,14 @@
 // How the hex game looks: a faint grid, patterned land with a border, and trails as strings of beads.
 
+import { lookOf } from "../../play/colours.js";
 import { meshOf } from "./mesh.js";
 import { Patch } from "./patch.js";
 
 // The length of a cell's edge, in pixels, from which a detail is drawn.
 const GRID_FROM = 6;
 const BORDER_FROM = 3;
+// Trails differ by more than colour: a side's beads have so many corners, and are hollow or not.
+const BEADS = [[0, false], [4, true], [3, false], [0, true], [4, false], [3, true]];
 
 /** How many cells make one step of work: large ones take longer. */
 const cellsAStep = (patch) => Math.ceil(400 / (patch.edge + 3) / (patch.edge < BORDER_FROM ? 1 : 2));
@@ -87,6 +90,7 @@ function* guards(pen, patch) {
 function* trails(pen, patch) {
   const radius = Math.max(1.3, Math.min(patch.edge * 0.36, 11));
   for (const [side, trail] of patch.plot.trails) {
+    const [corners, hollow] = patch.edge < GRID_FROM ? BEADS[0] : lookOf(side, BEADS);
     const joined = (plot, bit) => plot.trails.get(side)?.has(bit);
     yield* inSteps(patch, patch.bits.filter((bit) => trail.has(bit)), (bits) => {
       patch.traceCells(bits);
@@ -94,8 +98,8 @@ function* trails(pen, patch) {
       pen.fill(pen.colour(side), 0.22);
       patch.traceLinks(bits, joined);
       pen.stroke(pen.edge(side), radius * 0.7, { cap: "butt" });
-      patch.traceDots(bits, radius);
-      pen.fill(pen.colour(side));
+      patch.traceBeads(bits, radius, corners);
+      pen.fill(hollow ? pen.paper : pen.colour(side));
       pen.stroke(pen.edge(side), radius * 0.3);
     });
   }

@@ -82,12 +82,21 @@ export class Patch {
     }
   }
 
-  traceDots(bits, radius) {
+  /** A bead on each cell: round, or with this many corners. */
+  traceBeads(bits, radius, corners) {
     this.context.beginPath();
     for (const bit of bits) {
       const [x, y] = [this.#x(this.mesh.centreX[bit]), this.#y(this.mesh.centreY[bit])];
-      this.context.moveTo(x + radius, y);
-      this.context.arc(x, y, radius, 0, 2 * Math.PI);
+      if (!corners) {
+        this.context.moveTo(x + radius, y);
+        this.context.arc(x, y, radius, 0, 2 * Math.PI);
+        continue;
+      }
+      const reach = radius * Math.sqrt((2 * Math.PI) / corners / Math.sin((2 * Math.PI) / corners));
+      for (let k = 0; k <= corners; k++) {
+        const angle = (2 * Math.PI * k) / corners;
+        this.context[k ? "lineTo" : "moveTo"](x + reach * Math.sin(angle), y - reach * Math.cos(angle));
+      }
     }
   }
 

@@ -2,7 +2,7 @@
 
 import { fill } from "../../format.js";
 import { Guide, nearView } from "../../play/markers.js";
-import { confirmFounding, say } from "../../play/notices.js";
+import { confirmFounding } from "../../play/notices.js";
 import { enterPocket } from "../../play/screen.js";
 import { Lesson } from "./lesson.js";
 import { Preview } from "./preview.js";
@@ -57,7 +57,7 @@ export class Controls {
     this.sketch.show({ draft, shape, blocked, ...((blocked || !refusal) && { blockers, cuts }) });
     const goal = { not_own_land: verdict?.nearest, too_far: draft[0] }[refusal?.reason];
     this.guide.pointTo(goal ?? null);
-    return { status: (!atDesk && locator.problem) || status, hint, actions: this.#actions(move), lesson: this.lesson.update() };
+    return { status: (!atDesk && locator.problem) || status, hint, actions: this.#actions(move), lesson: this.lesson.update(blocked) };
   }
 
   menu() {
@@ -111,7 +111,7 @@ export class Controls {
     if (this.#playing) return;
     this.#playing = true;
     const shell = this.#shell;
-    const ready = move !== "found" || (await this.#mayFound());
+    const ready = move !== "found" || (await confirmFounding(shell));
     const place = ready && (shell.atDesk ? this.#deskPlace(move) : await this.#locate());
     if (place && (await shell.move(move, place))) {
       if (shell.atDesk) shell.steer(place);
@@ -129,15 +129,6 @@ export class Controls {
 
   async #cancel(number) {
     if (await this.#shell.move(`cancel_p${number}`, this.#shell.me.draft[0])) this.#shareWhileDrafting();
-  }
-
-  async #mayFound() {
-    const { me, atDesk } = this.#shell;
-    const from = me.found_after && new Date(me.found_after);
-    if (!(from > Date.now())) return atDesk || confirmFounding();
-    const time = from.toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
-    say(fill(gettext("You can found a base again on %(time)s."), { time }), { tone: "warning" });
-    return false;
   }
 
   /** The way is recorded, and shown to clanmates, only from P1 until the draft ends. */

@@ -5,7 +5,7 @@ import { element } from "../../dom.js";
 import { nearView } from "../../play/markers.js";
 import { Controls } from "./controls.js";
 import { paint } from "./paint.js";
-import { placesOf, surrounds } from "./shapes.js";
+import { DEGREE, placesOf, surrounds } from "./shapes.js";
 
 const FINGER_PX = 14;
 
@@ -13,14 +13,34 @@ export function createGame(shell) {
   document.head.append(element("link", { rel: "stylesheet", href: new URL("../../../css/triangles.css", import.meta.url) }));
   const controls = new Controls(shell);
   return {
-    zoom: 16,
+    zoom: shell.world.practice ? 16 : 17,
     paint: (pen) => paint(pen, shell.areas),
     describe: (place) => describe(shell, place),
+    ownerAt: (place) => ownerAt(shell.areas, place),
+    rules,
     dock: () => controls.dock(),
     menu: () => controls.menu(),
     tap: (place) => controls.tap(place),
     arrow: (east, north) => controls.arrow(east, north),
   };
+}
+
+const rules = () => [
+  { icon: "flag", title: gettext("Found a base"), text: gettext("A small triangle round you is your first land.") },
+  { icon: "triangles", title: gettext("Set three points"), text: gettext("P1 goes on your own land, P2 and P3 further out. Return to P1 and close: the triangle is yours.") },
+  { icon: "warning", title: gettext("Go round your rivals"), text: gettext("A triangle may not touch, cross or enclose their land.") },
+  { icon: "cut", title: gettext("Cut, or be cut"), text: gettext("An edge across a rival's dashed draft sends them back a point or two. They can do the same to you.") },
+];
+
+function ownerAt(areas, place) {
+  const y = place.lat * DEGREE;
+  for (const area of areas.all()) {
+    for (const key in area.items) {
+      const { kind, side, points } = area.items[key];
+      const spans = kind === "triangle" && points.some((point) => point[1] > y) && points.some((point) => point[1] < y);
+      if (spans && surrounds(placesOf(points), place)) return side;
+    }
+  }
 }
 
 function describe({ areas, map }, place) {

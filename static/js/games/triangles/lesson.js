@@ -3,7 +3,7 @@
 import { Pin } from "../../play/markers.js";
 
 // Where P2 and P3 are suggested, in degrees north and east of P1 at the equator.
-const RINGS = [[0.002, -0.0015], [0.0022, 0.0014]];
+const RINGS = [[0.0014, -0.0013], [0.0016, 0.0012]];
 
 const texts = () => [
   gettext("Everyone starts with a small base. Tap a free spot, then found yours."),
@@ -27,30 +27,31 @@ export class Lesson {
   }
 
   restart() {
-    this.#closed = false;
     this.#set("on");
   }
 
   /** Called when the player has closed a triangle. */
   pass() {
-    this.#closed = true;
+    if (localStorage.getItem(this.#key) === "on") this.#set("done", { closed: true });
   }
 
-  /** Moves the lesson on, and returns it for the dock, or null when there is none. */
-  update() {
+  /** Moves the lesson on, and returns it for the dock, or null when there is none. `blocked` is the preview's word. */
+  update(blocked) {
     const { me, atDesk } = this.#shell;
     if (me && !me.triangles && !localStorage.getItem(this.#key)) this.restart();
-    const on = me && atDesk && localStorage.getItem(this.#key) === "on";
+    const on = me && atDesk && (this.#closed || localStorage.getItem(this.#key) === "on");
     const [first] = on && !this.#closed ? me.draft : [];
     const [north, east] = (first && RINGS[me.draft.length - 1]) ?? [];
     this.#ring.moveTo(north ? { lat: first.lat + north, lng: first.lng + east / Math.cos((first.lat * Math.PI) / 180) } : null);
     if (!on) return null;
     const all = texts();
     const index = this.#closed ? all.length - 1 : me.triangles ? me.draft.length + 1 : 0;
-    return { step: index + 1, steps: all.length, text: all[index], close: () => this.#set("done") };
+    const text = north && blocked ? gettext("That spot will not do. The ring is only a suggestion: tap any other.") : all[index];
+    return { step: index + 1, steps: all.length, text, close: () => this.#set("done") };
   }
 
-  #set(state) {
+  #set(state, { closed = false } = {}) {
+    this.#closed = closed;
     localStorage.setItem(this.#key, state);
     this.#shell.update();
   }

@@ -1,6 +1,6 @@
 // The game's plane, where edges are straight in longitude and latitude and take the short way round the globe.
 
-const DEGREE = 1e6;
+export const DEGREE = 1e6;
 // On the map such an edge is slightly curved. It is drawn in pieces that stray from it by a few centimetres.
 const PIECE_DEGREES = 0.02;
 const MOST_PIECES = 256;
