@@ -28,7 +28,9 @@ from territory.moderation.forgetting import forget
 from territory.moderation.models import Measure
 from territory.receivers import worlds_of
 from territory.replay.checkpoints import checkpoint_now
+from territory.seasons.models import Relic, Tenure
 from territory.shards.queue import enqueue, lock_senders
+from trails.recordings.photos import takes_points
 
 from .models import Erasure
 from .relations import keys_to_players, rows_of
@@ -97,10 +99,20 @@ def finish_erasures() -> None:
         Event.objects.filter(side_id__in=sides).delete()
         Event.objects.filter(data__rival__in=sides).update(lat=None, lng=None)
         LandChange.objects.filter(player_id__in=numbers).update(player=None)
+        _forget_corners(sides)
     commands = PlayedCommand.objects.filter(player_id__in=numbers)
     for world in World.objects.filter(pk__in=list(commands.values_list("world_id", flat=True).distinct())):
         commands.filter(world=world, seq__lte=checkpoint_now(world)).delete()
     Erasure.objects.filter(number__in=numbers).exclude(number__in=commands.values("player_id")).delete()
+
+
+def _forget_corners(sides: Collection[str]) -> None:
+    """A triangle's corners are where its player stood, so no record stays of those that they held alone."""
+    worlds = [world for world in World.objects.all() if takes_points(world)]
+    own = Q(before="", after__in=sides) | Q(before__in=sides, after="")
+    LandChange.objects.filter(own, world__in=worlds).delete()
+    Relic.objects.filter(season__world__in=worlds, side_id__in=sides).delete()
+    Tenure.objects.filter(side_id__in=sides).delete()
 
 
 @transaction.atomic

@@ -35,8 +35,8 @@ export class Walk extends Emitter {
     if (ignored.future || ignored.too_old) {
       return { tone: "error", text: gettext("Your positions carry the wrong time and are ignored. Set this device's clock.") };
     }
-    if (ignored.quiet) return { tone: "warning", text: gettext("You are in a quiet zone: nothing is stored or played here.") };
     if (ignored.outside) return { tone: "warning", text: gettext("You are outside this world's area: nothing is played here.") };
+    if (ignored.quiet) return { tone: "warning", text: gettext("You are in a quiet zone: nothing is stored or played here.") };
     return null;
   }
 

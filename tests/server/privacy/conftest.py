@@ -1,5 +1,6 @@
 """Looking through the whole database, and two worlds in full swing."""
 
+import struct
 import zlib
 from contextlib import suppress
 from datetime import timedelta
@@ -22,7 +23,7 @@ def _readable(value):
     if isinstance(value, bytes | memoryview):
         with suppress(zlib.error):
             value = zlib.decompress(value)
-        return bytes(value).decode(errors="replace")
+        return f"{bytes(value).decode(errors='replace')} {value.hex()}"
     if isinstance(value, str) and value.count(":") == 2:
         with suppress(signing.BadSignature):
             return str(signing.loads(value, salt="django.contrib.sessions.SessionStore"))
@@ -42,8 +43,12 @@ def tables_holding(*needles):
 
 
 def traces(*places):
-    """How the latitudes of these places would be written, in degrees and in millionths."""
-    return [spelling for lat, _lng in places for spelling in (repr(lat)[:11], round(lat * 1e6))]
+    """How the latitudes of these places would be written: in degrees or millionths, as text or as bytes."""
+    spellings = []
+    for lat, lng in places:
+        x, y = round(lng * 1e6), round(lat * 1e6)
+        spellings += [repr(lat)[:11], y, struct.pack("<2i", x, y).hex(), struct.pack("<d", y / 1e6).hex()[4:]]
+    return spellings
 
 
 def with_password(name):

@@ -1,6 +1,7 @@
 """How long positions are kept, downloading them, and deleting an account."""
 
 import json
+from datetime import timedelta
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -19,6 +20,7 @@ from territory.moderation.reports import file_report
 from territory.replay.checkpoints import checkpoint_now
 from territory.replay.verify import verify
 from territory.rules import hexes
+from territory.seasons.models import Tenure
 from territory.shards.moves import order_for, queue_move
 from tests.server.tracks.conftest import fixes_along, send_files, upload
 from tests.support.people import PASSWORD, browser_of, person, refusal
@@ -57,6 +59,8 @@ def zoltana(db, hexes_world, triangles_world, ben):
     file_report(
         "teleport", player_id=her.player.pk, place=RUN_END, track=[(*RUN_END, timezone.now().timestamp())]
     )
+    her.player.push_subscriptions.create(endpoint="https://push.example/secret.address")
+    her.browser.get("/play/hexes/feed")
     ben.does(hexes_world, "found", moved(PARK, 5000))
     return her
 
@@ -122,6 +126,7 @@ def test_the_download_has_all_that_is_hers_and_no_secret(zoltana, ben, hexes_wor
         digest(zoltana.token),
         digest(zoltana.device),
         "Ben saw",
+        "push.example",
         *traces(elsewhere),
     ]
     assert [secret for secret in secrets if str(secret) in "".join(files.values())] == []
@@ -178,6 +183,27 @@ def test_land_that_was_hers_alone_becomes_neutral(zoltana, ben, hexes_world, in_
     assert_gone(zoltana)
     assert list(Standing.objects.filter(pieces__gt=0).values_list("side", flat=True)) == [ben.side]
     assert (Clan.objects.count(), Draft.objects.count()) == (0, 0)
+
+
+def test_her_own_triangles_leave_no_corner_behind(triangles_world, days_later, monkeypatch):
+    her, world = with_password(NAME), triangles_world
+    for home in (PARK, RUN_END):
+        her.does(world, "found", home)
+        for do, place in zip(("p1", "p2", "p3", "close"), [*square(home, 300)[:3], home], strict=True):
+            later = timezone.now() + timedelta(minutes=10)
+            monkeypatch.setattr(timezone, "now", lambda later=later: later)
+            her.does(world, do, place)
+        if home == PARK:
+            world.season_ends_at = timezone.now()
+            world.save()
+            days_later(8)
+    corners = traces(moved(PARK, 300, 300), moved(RUN_END, 300, 300))
+    assert tables_holding(*corners) >= {"territory_triangle", "territory_landchange", "seasons_relic"}
+    delete(her)
+    play_queued()
+    finish_erasures()
+    assert (tables_holding(*corners), Tenure.objects.count(), verify()) == (set(), 0, [])
+    assert "A former player" in Client().get("/play/triangles/seasons/1").text
 
 
 def test_the_account_is_shut_at_once_and_what_was_queued_is_still_played(zoltana, hexes_world, client):
