@@ -7,7 +7,7 @@ from players.refusals import Refusal
 from players.signals import announce_access
 
 from . import roles, roster
-from .models import Membership, Role
+from .models import Clan, Membership, Role
 
 
 def own_membership(player: Player) -> Membership:
@@ -52,12 +52,18 @@ def depart(player: Player) -> None:
         roster.remove(clan, player.pk)
 
 
+def expellable(actor: Player, clan: Clan, player_id: int) -> Membership:
+    """The member, if the actor may expel them."""
+    rank = roles.require(Role.OFFICER, clan, actor)
+    target = roster.member(clan, player_id)
+    if target.role == Role.LEADER or roles.RANKS[target.role] >= rank:
+        raise Refusal("not_allowed", _("You can expel only those of a lower role."), status=403)
+    return target
+
+
 def expel(actor: Player, clan_id: int, player_id: int) -> None:
     with roster.locked(clan_id) as clan:
-        rank = roles.require(Role.OFFICER, clan, actor)
-        target = roster.member(clan, player_id)
-        if target.role == Role.LEADER or roles.RANKS[target.role] >= rank:
-            raise Refusal("not_allowed", _("You can expel only those of a lower role."), status=403)
+        expellable(actor, clan, player_id)
         roster.remove(clan, player_id, expelled_by=actor)
 
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from players.authentication import player_of
 
-from .. import charter, joining, members, roles, roster, wording
+from .. import charter, joining, members, roles, wording
 from ..models import Clan, Role
 
 
@@ -43,8 +43,7 @@ def disband(request: HttpRequest, clan_id: int) -> HttpResponse:
 @login_required
 def expel(request: HttpRequest, clan_id: int, player_id: int) -> HttpResponse:
     clan = get_object_or_404(Clan, pk=clan_id)
-    roles.require(Role.OFFICER, clan, player_of(request))
-    target = roster.member(clan, player_id)
+    target = members.expellable(player_of(request), clan, player_id)
     if request.method != "POST":
         return _confirm(request, clan, wording.expelling([target]))
     members.expel(player_of(request), clan.pk, player_id)

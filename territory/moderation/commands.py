@@ -43,7 +43,8 @@ def play(table: Table, turn: Turn) -> None:
     if asked["action"] in (Edit.Action.UNDO, Edit.Action.ROLL_BACK):
         _go_back(editor, table, turn, work)
     else:
-        if (to := asked.get("to")) and turn.recall("heirs", lambda: heirs_of([to]))[to] != to:
+        to: str = asked.get("to", "")
+        if to and turn.recall("heirs", lambda: heirs_of([to]))[to] != to:
             raise Refused("cannot_hold")
         editor.draw(table, turn, work)
     asked["work"] = {

@@ -126,5 +126,5 @@ def make(proposal: Proposal, moderator: Player, reason: str) -> Edit:
 
 def forget_old_trails() -> None:
     for edit in Edit.objects.filter(outcome__marks__has_key="trails", at__lt=timezone.now() - TRAIL_LIFE):
-        del edit.outcome["marks"]["trails"]  # type: ignore[index]
+        del edit.outcome["marks"]["trails"]
         edit.save(update_fields=["outcome"])

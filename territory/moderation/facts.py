@@ -40,7 +40,8 @@ def heirs_of(sides: Iterable[str]) -> dict[str, str | None]:
 
 def way_back(editor: Editor, turn: Turn) -> Json:
     """What an undo or a rollback restores and skips, or why it is `refused`."""
-    asked, outcome = turn.payload, {}
+    asked = turn.payload
+    outcome: Json = {}
     # A season's end leaves no mark on ground that was empty, yet nothing from before it may come back.
     ended = Season.objects.filter(world_id=turn.world_id).aggregate(last=Max("command", default=0))["last"]
     if "undoes" in asked:

@@ -39,7 +39,7 @@ def forget(player: Player) -> None:
             # Only since they joined, or anybody could erase a word from the logs by taking it as a name.
             _blank(rows.filter(at__gte=player.date_joined), field, name)
     for edit in Edit.objects.filter(outcome__marks__has_key="trails"):
-        marks = edit.outcome["marks"]  # type: ignore[index]
+        marks = edit.outcome["marks"]
         # A hex trail's note names its side second, and a draft's names its player first.
         kept = [note for note in marks["trails"] if note[0] != player.pk and note[1] != side_key(player.pk)]
         if kept != marks["trails"]:

@@ -2,6 +2,8 @@
 
 import asyncio
 import os
+import signal
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from copy import deepcopy
@@ -94,3 +96,11 @@ def test_the_comparison_finds_an_item_missing_from_a_map(run):
         snapshots = deepcopy(run.snapshots)
         next(items for _, items in snapshots[game].values() if items).popitem()
         assert checks.stale_maps(run.clients, snapshots) > 0
+
+
+def test_a_fault_never_signals_a_process_that_is_not_the_stacks(run):
+    """As a stale pid file would have it do, once the number has been given to another process."""
+    with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as bystander:
+        (run.stack.data / "run/stale.pid").write_text(str(bystander.pid))
+        assert run.stack.signal_child("stale", signal.SIGKILL) is None
+    assert bystander.returncode == 0

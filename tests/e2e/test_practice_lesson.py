@@ -39,7 +39,7 @@ def test_the_keyboard_alone_founds_and_captures(new_page):
     out = ["Up", "Right"] * 5 + ["Down", "Right"] * 3
     for key in out + ["Down", "Left"] * 3 + ["Up", "Left", "Down", "Left"] * 3:
         desk.page.keyboard.press(f"Arrow{key}")
-    wait_for(lambda: desk.me()["cells"] > 19 + 10, what="the capture")
+    wait_for(lambda: desk.me()["cells"] > 19 + 10, timeout=120, what="some thirty moves to be played")
 
 
 def test_the_menu_sets_a_colour_shares_the_view_and_leads_away(new_page):

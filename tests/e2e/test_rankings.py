@@ -27,12 +27,23 @@ PushManager.prototype.subscribe = function ({ applicationServerKey }) {
     return this.getSubscription();
 };
 """
-SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
-    .map(({ body, data }) => [body, data])"""
+# A browser with no desktop may drop a notification at any time, so each is noted once it is shown.
+NOTE_SHOWN = """() => {
+    const show = registration.showNotification.bind(registration);
+    registration.showNotification = (title, options) =>
+        show(title, options).then(() => (self.shown = options));
+}"""
+TAP = """() => new Promise((waitUntil) => dispatchEvent(
+    Object.assign(new Event("notificationclick"), { notification: { ...shown, close() {} }, waitUntil })))"""
+SUBSCRIBED = """() => {
+    PushManager.prototype.getSubscription = async () => ({ unsubscribe: () => (self.ended = true) });
+}"""
 
 
 def from_the_menu(phone, entry):
-    phone.open().page.locator("[data-opens-menu]").first.click()
+    if not re.search("/play/[a-z]+(#|$)", phone.page.url):
+        phone.open()
+    phone.page.locator("[data-opens-menu]").first.click()
     phone.page.get_by_role("link", name=entry, exact=True).click()
 
 
@@ -64,20 +75,33 @@ def test_a_cut_is_pushed_and_found_in_the_news_and_the_rival_on_the_boards(new_p
     call(eero, "POST", "worlds/hexes/moves", do="found", lat=south[0], lng=south[1])
     call(eero, "POST", "worlds/hexes/fixes", fixes=track([south, moved(HARBOUR, 300, 90)], speed=5))
     (message,) = wait_for(lambda: browser.messages, what="the push")
+    (worker,) = page.context.service_workers
+    worker.evaluate(NOTE_SHOWN)
     push_to_worker(page, stack.url, message)
-    assert wait_for(lambda: page.evaluate(SHOWN)) == [["eero cut your trail.", message["url"]]]
+    shown = wait_for(lambda: worker.evaluate("self.shown"), what="the notification")
+    assert (shown["body"], shown["data"]) == ("eero cut your trail.", message["url"])
 
     switch.click()
     expect(page.get_by_text("Notifications are off.")).to_be_visible()
     assert call(page, "GET", "push")["subscriptions"] == []
 
+    # A tap moves a map that is open, without loading it again.
+    aino.open().page.evaluate("window.sameLoad = true")
+    worker.evaluate(TAP)
+    expect(page).to_have_url(re.compile(r"#16/60\.16\d+/24\.95[89]"))
+    assert page.evaluate("window.sameLoad")
+
     from_the_menu(aino, "News")
     expect(page.get_by_role("link", name="eero cut your trail.")).to_have_attribute("href", message["url"])
 
-    aino.address = message["url"]
     from_the_menu(aino, "Leaderboards")
     page.get_by_role("link", name="In view").click()
     expect(page).to_have_url(re.compile("scope=view"))
     expect(page.locator(".board li")).to_have_count(2)
     page.get_by_role("link", name="eero").click()
     expect(page.get_by_role("img", name="Land held since")).to_be_visible()
+
+    page.goto("/account")
+    worker.evaluate(SUBSCRIBED)
+    page.get_by_role("button", name="Log out").click()
+    wait_for(lambda: worker.evaluate("self.ended"), what="the subscription to end")

@@ -124,14 +124,14 @@ class Stack:
 
     def kill(self, part, how=signal.SIGKILL):
         """Signal one part, which the launcher then starts again."""
-        return wait_for(lambda: self._signal(part, how), what=f"{part} to run")
+        return wait_for(lambda: self.signal_child(part, how), what=f"{part} to run")
 
-    def _signal(self, part, how):
+    def signal_child(self, part, how):
         """A pid file may be stale, so only a living child of this very launcher is signalled."""
         with suppress(KeyError, ProcessLookupError, FileNotFoundError):
             pid = self.pids()[part]
             state, parent = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[:2]
-            if state != "Z" and int(parent) == self.process.pid:
+            if state != "Z" and int(parent) == self.process.pid and self.process.poll() is None:
                 os.kill(pid, how)
                 return pid
 

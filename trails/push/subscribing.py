@@ -25,7 +25,7 @@ def subscribe(player: Player, endpoint: str, keys: dict[str, str]) -> Subscripti
         raise Refusal("unknown_push_service", message, status=400)
     Alarm.objects.filter(subscription__endpoint=endpoint).exclude(subscription__player=player).delete()
     subscription, _created = Subscription.objects.update_or_create(
-        endpoint=endpoint, defaults={"player": player, "language": get_language(), **keys}
+        endpoint=endpoint, defaults={"player": player, "language": get_language() or "", **keys}
     )
     others = player.push_subscriptions.exclude(pk=subscription.pk)
     Subscription.objects.filter(pk__in=others[MAX_BROWSERS - 1 :]).delete()

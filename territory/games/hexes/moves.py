@@ -49,7 +49,7 @@ def steps(table: HexTable, turn: Turn) -> None:
 
 @HEXES.plays("walk")
 def walk_to(table: HexTable, turn: Turn) -> None:
-    end = turn.payload["cell"]
+    end: int = turn.payload["cell"]
     start = int(turn.seat.get("cell", end))
     if distance_m(hexes.centre(start), hexes.centre(end)) > MAX_WALK_M:
         raise Refused("too_far", metres=MAX_WALK_M)

@@ -95,7 +95,7 @@ class MeasureAdmin(RecordAdmin[Measure]):
         text = request.GET.get("q", "").replace("\0", "").strip()
         players = Player.objects.filter(username__icontains=text, is_bot=False).order_by("username")
         clans = Clan.objects.filter(name__icontains=text) | Clan.objects.filter(tag__icontains=text)
-        found = [*players[:SHOWN], *clans.order_by("name")[:SHOWN]] if text else []
+        found: list[Player | Clan] = [*players[:SHOWN], *clans.order_by("name")[:SHOWN]] if text else []
         return self.page(
             request, "find", _("Find a player or a clan"), text=text, found=list(map(case_link, found))
         )

@@ -68,7 +68,10 @@ class BoundsField(forms.JSONField):
 
 
 def _corners(value: Any) -> Any:
-    return [[lat, lng] for lng, lat in value.coords[0][:-1]] if isinstance(value, Polygon) else value
+    if not isinstance(value, Polygon):
+        return value
+    ring: Any = value.coords[0]
+    return [[lat, lng] for lng, lat in ring[:-1]]
 
 
 class WorldForm(forms.ModelForm[World]):
