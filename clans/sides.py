@@ -5,10 +5,15 @@ from typing import Any
 from django.db import transaction
 
 from players.models import Player
+from players.rates import spend
 
 from .colours import COLOURS
 from .models import Clan, Membership, Side
 from .signals import side_changed
+
+SIDE = r"\A(player|clan):[0-9]{1,18}\Z"
+# (changes, seconds) for one player. Each repaints all their land.
+COLOUR_CHANGES = (60, 3600)
 
 
 def clan_key(clan_id: int) -> str:
@@ -53,4 +58,5 @@ def own_side(player: Player) -> Side:
 
 
 def set_own_colour(player: Player, colour: str) -> None:
+    spend("colours", player.pk, *COLOUR_CHANGES)
     restyle(side_key(player.pk), colour=colour.lower())

@@ -61,7 +61,13 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django allows a filter on any column, which would spell out an address or a password's hash.
-        return lookup.partition("__")[0] in self.list_filter and lookup.endswith(("__exact", "__isnull"))
+        return lookup in (
+            "is_active__exact",
+            "is_bot__exact",
+            "is_superuser__exact",
+            "groups__id__exact",
+            "groups__isnull",
+        )
 
     def has_administer_permission(self, request: HttpRequest) -> bool:
         return isinstance(request.user, Player) and request.user.is_superuser

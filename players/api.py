@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib.auth import authenticate
+from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
@@ -13,6 +14,7 @@ from rest_framework.views import APIView
 
 from . import accounts, rates
 from .authentication import BearerAuthentication, player_of, refuse_if_suspended, secret_in
+from .errors import first_fault
 from .models import Player, Token, digest
 from .refusals import Refusal
 from .schema import answers
@@ -24,6 +26,14 @@ def validated(
     body = serializer(data=request.data, **options)
     body.is_valid(raise_exception=True)
     return dict(body.validated_data)
+
+
+def asked_for(serializer: type[serializers.Serializer[Any]], request: HttpRequest) -> dict[str, Any]:
+    """The query of a page or of a route."""
+    query = serializer(data=request.GET)
+    if not query.is_valid():
+        raise Refusal("invalid", first_fault(query.errors), status=400)
+    return dict(query.validated_data)
 
 
 class CredentialsSerializer(serializers.Serializer[None]):

@@ -19,14 +19,14 @@ class SuspensionMiddleware(MiddlewareMixin):
                 refuse_if_suspended(request.user)
                 note_presence(request.user)
         except Refusal as refusal:
-            return _answer(request, refusal, "account/suspended.html")
+            return answer(request, refusal, "account/suspended.html")
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return _answer(request, error, "account/refused.html") if isinstance(error, Refusal) else None
+        return answer(request, error) if isinstance(error, Refusal) else None
 
 
-def _answer(request: HttpRequest, refusal: Refusal, template: str) -> HttpResponse:
+def answer(request: HttpRequest, refusal: Refusal, template: str = "account/refused.html") -> HttpResponse:
     response: HttpResponse
     if request.path_info.startswith(("/api/", "/track/")):
         response = JsonResponse(refusal.as_json(), status=refusal.status)

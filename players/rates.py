@@ -21,7 +21,7 @@ SIGNUPS_BY_ADDRESS = (1000, 600)
 LOGINS_BY_ADDRESS = (1000, 600)
 # Counted by address too, so that a stranger's guesses do not lock the owner out.
 WRONG_PASSWORDS_BY_NAME_AND_ADDRESS = (10, 300)
-WRONG_PASSWORDS_BY_NAME = (100, 3600)
+WRONG_PASSWORDS_BY_NAME = (200, 3600)
 
 
 def address_of(request: HttpRequest) -> str:

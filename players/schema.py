@@ -21,6 +21,6 @@ class RefusalSerializer(serializers.Serializer[None]):
     retry_after = serializers.IntegerField(required=False, help_text="Seconds, when waiting will help.")
 
 
-def answers(shape: object, status: int = 200) -> dict[int | str, Any]:
+def answers(shape: object, status: int | tuple[int, str] = 200) -> dict[Any, Any]:
     """A route's `responses`: its own, and the refusal that any route can give."""
     return {status: shape, "4XX": RefusalSerializer}

@@ -10,7 +10,7 @@ from players.signals import access_changed
 
 from .games.turns import Order
 from .live.broadcast import EVERYONE, publish_on_commit
-from .models import World
+from .replay.checkpoints import worlds_in_play
 from .shards.queue import enqueue
 from .sql import query
 
@@ -41,7 +41,7 @@ def part_from_clan(player_id: int, **_: Any) -> None:
 
 @receiver(signals.disbanded)
 def release_clan_land(clan_id: int, **_: Any) -> None:
-    for world_id in World.objects.values_list("pk", flat=True):
+    for world_id in worlds_in_play().values_list("pk", flat=True):
         enqueue(world_id, [Order("release", {})], side=side_key(0, clan_id))
 
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import orjson
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from players.refusals import Refusal
 from territory import clock
@@ -20,16 +21,18 @@ from territory.games.turns import Json
 from territory.live.broadcast import Message, publish, side_group
 from territory.models import World
 from territory.rules.walking import Circle, Fences, Fix, Progress, Walk
-from territory.shards.queue import Queue, Sender, lock_senders, permitted
+from territory.rules.walking.fixes import PLAYED
+from territory.shards.queue import Queue, Sender, flooding, lock_senders, permitted
 from territory.sql import array, insert, query, upsert
 
 from .models import StoredFix, Tally, Walker
 from .privacy.fences import area_of
-from .verdicts import PLAYED
 
 KEPT_VERDICTS = frozenset({PLAYED, "riding", "outlier"})
 # Clanmates are shown a position only while it is this fresh.
 LIVE_SECONDS = 120
+# A live walk sends no more at once, and is spared the query for its share of the queue.
+FEW_FIXES = 3
 
 
 class Delivery(NamedTuple):
@@ -62,7 +65,8 @@ def take_deliveries(deliveries: Sequence[Delivery]) -> list[Receipt | Refusal]:
     """A delivery that is refused changes nothing and leaves the others alone."""
     players = {delivery.player_id for delivery in deliveries}
     senders = lock_senders(players)
-    intake = _Intake(Queue(), clock.now())
+    in_bulk = {delivery.player_id for delivery in deliveries if len(delivery.fixes) > FEW_FIXES}
+    intake = _Intake(Queue(), clock.now(), flooding(in_bulk))
     intake.load(players)
     receipts: list[Receipt | Refusal] = []
     for delivery in deliveries:
@@ -83,14 +87,18 @@ def settle_waiting() -> None:
     due = Walker.objects.filter(due_at__lte=clock.now()).order_by("due_at")
     walkers = list(due.values_list("world_id", "player_id")[:2000])
     if walkers:
-        worlds = World.objects.in_bulk({world_id for world_id, _ in walkers})
-        take_deliveries([Delivery(worlds[world_id], player_id, []) for world_id, player_id in walkers])
+        worlds = World.objects.in_bulk({world_id for world_id, _player in walkers})
+        # A fix that arrives just as its world is deleted leaves a walk behind.
+        if gone := {world_id for world_id, _player in walkers} - set(worlds):
+            Walker.objects.filter(world_id__in=gone).delete()
+        take_deliveries([Delivery(worlds[id_], player_id, []) for id_, player_id in walkers if id_ in worlds])
 
 
 @dataclass
 class _Intake:
     queue: Queue
     now: float
+    flooding: set[int]
     states: dict[tuple[int, int], str | bytes] = field(default_factory=dict)
     zones: dict[int, list[Circle]] = field(default_factory=dict)
     walkers: dict[tuple[int, int], Json] = field(default_factory=dict)
@@ -113,6 +121,9 @@ class _Intake:
 
     def take(self, delivery: Delivery, sender: Sender) -> Receipt:
         world, who = delivery.world, (delivery.world.pk, sender.id)
+        if sender.id in self.flooding:
+            message = _("Your earlier positions are still being played. Try again shortly.")
+            raise Refusal("backlog", message, status=503, retry_after=5)
         walk = Walk.load(orjson.loads(self.states.get(who, "{}")))
         fences = Fences(self.zones.get(sender.id, ()), area_of(world))
         progress = walk.advance(delivery.fixes, self.now, world.limits, fences)
@@ -135,7 +146,7 @@ class _Intake:
             mate = {"type": "mate", "player": sender.id, "name": sender.name, "lat": lat, "lng": lng}
             relay = {"type": "relay", "text": orjson.dumps(mate).decode(), "skip": sender.id}
             self.sightings.append((side_group(world.pk, sender.side), relay))
-        return Receipt(Counter(verdict for _, verdict in progress.verdicts), walk.riding, walk.waiting)
+        return Receipt(Counter(verdict for _fix, verdict in progress.verdicts), walk.riding, walk.waiting)
 
     def _note(self, who: tuple[int, int], progress: Progress) -> None:
         stored_at = clock.moment(self.now)

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from django.utils.translation import gettext_lazy as _
 
 from territory.games.turns import Json
-
-PLAYED = "played"
+from territory.rules.walking.fixes import PLAYED
 
 SENTENCES = {
     "riding": _("You were moving faster than anybody runs, so nothing was laid."),

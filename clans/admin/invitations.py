@@ -3,8 +3,6 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.utils.formats import date_format
-from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -13,20 +11,18 @@ from players.authentication import player_of
 from .. import joining, members
 from ..forms import InvitationForm
 from ..models import Invitation
+from .parts import LinkColumns
 from .scope import ClanScopedAdmin
 
 
 @admin.register(Invitation)
-class InvitationAdmin(ClanScopedAdmin[Invitation]):
+class InvitationAdmin(LinkColumns, ClanScopedAdmin[Invitation]):
     form = InvitationForm
     list_display = ("link", "clan", "note", "used", "until", "created_by")
     list_select_related = ("clan", "created_by")
     search_fields = ("note",)
     search_help_text = _("Part of a note.")
     actions = ("revoke",)
-
-    class Media:
-        js = ("js/copy_link.js",)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return self.leads(request)
@@ -41,20 +37,9 @@ class InvitationAdmin(ClanScopedAdmin[Invitation]):
         obj.pk = joining.invite(leader, members.own_membership(leader).clan_id, **form.cleaned_data).pk
         obj.refresh_from_db()
 
-    @admin.display(description=_("link"))
-    def link(self, invitation: Invitation) -> str:
-        if not invitation.works:
-            return gettext("No longer works")
-        button = '<a class="button" href="{}" data-copied="{}">{}</a>'
-        return format_html(button, invitation.path, gettext("Copied"), gettext("Copy link"))
-
     @admin.display(description=_("used"), ordering="uses")
     def used(self, invitation: Invitation) -> str:
         return f"{invitation.uses} / {invitation.max_uses}"
-
-    @admin.display(description=_("works until"))
-    def until(self, invitation: Invitation) -> str:
-        return date_format(invitation.expires_at)
 
     @admin.action(description=_("Revoke"), permissions=["manage"])
     def revoke(self, request: HttpRequest, chosen: QuerySet[Invitation]) -> None:

@@ -1,11 +1,11 @@
 """What keeps a leader to their own clan, for every list, address, action and autocomplete."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
@@ -13,18 +13,14 @@ from django.utils.translation import gettext as _
 from players.refusals import Refusal
 
 from .. import roles, wording
+from .parts import ListAdmin, Row
 
-Row = TypeVar("Row", bound=Model)
 
-
-class ClanScopedAdmin(admin.ModelAdmin[Row]):
+class ClanScopedAdmin(ListAdmin[Row]):
     """Rows are read-only. They change by actions, which call the same rules as the site and the API."""
 
     clan_field = "clan"
-    lookups: tuple[str, ...] = ()
     list_display_links: Any = None
-    list_per_page = 50
-    show_facets = admin.ShowFacets.NEVER
 
     def sees_all(self, request: HttpRequest) -> bool:
         return super().has_view_permission(request)
@@ -37,10 +33,6 @@ class ClanScopedAdmin(admin.ModelAdmin[Row]):
         if self.sees_all(request):
             return rows
         return rows.filter(**{self.clan_field: roles.led_clan_id(request.user)})
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Django allows a filter on any column of the row, shown or not.
-        return lookup in self.lookups
 
     def get_list_display(self, request: HttpRequest) -> Any:
         columns = super().get_list_display(request)
@@ -63,12 +55,6 @@ class ClanScopedAdmin(admin.ModelAdmin[Row]):
 
     def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
         return False
-
-    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
-        title = str(self.opts.verbose_name_plural)
-        return super().changelist_view(
-            request, {"title": title[:1].upper() + title[1:], **(extra_context or {})}
-        )
 
     def for_each(
         self, request: HttpRequest, rows: Iterable[Row], act: Callable[[Row], object], news: str

@@ -5,6 +5,8 @@ from typing import Any
 
 import dj_database_url
 
+from config.pool import Pooled
+
 _database: dict[str, Any] = dict(
     dj_database_url.parse(
         os.environ.get("DATABASE_URL", "postgresql:///jintori"),
@@ -13,7 +15,12 @@ _database: dict[str, Any] = dict(
     )
 )
 if os.environ.get("JINTORI_ROLE") == "web":
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20, "timeout": 10}
+    _database.setdefault("OPTIONS", {})["pool"] = {
+        "min_size": 2,
+        "max_size": 20,
+        "timeout": 10,
+        "connection_class": Pooled,
+    }
 else:
     # A shard's lock belongs to a session, and a worker has no use for a new one each task.
     _database["CONN_MAX_AGE"] = None

@@ -167,7 +167,7 @@ class Migration(migrations.Migration):
                     "crumb",
                     models.IntegerField(
                         default=0,
-                        help_text="Parts of a cavity up to this many cells come free.",
+                        help_text="Parts of a cavity up to this many cells are always taken.",
                         validators=[
                             django.core.validators.MinValueValidator(0),
                             django.core.validators.MaxValueValidator(10000),
@@ -402,7 +402,7 @@ class Migration(migrations.Migration):
                     models.IntegerField(
                         blank=True,
                         default=5,
-                        help_text="Nobody can cross or retake a long sliver.",
+                        help_text="Keeps out slivers that would fence rivals in.",
                         null=True,
                         validators=[
                             django.core.validators.MinValueValidator(1),

@@ -118,7 +118,7 @@ class World(models.Model):
         default=Inner.SMALLEST,
         help_text=_("What a route takes when it divides a cavity in the side's own land."),
     )
-    crumb = _number(_("crumb"), 0, 0, 10_000, _("Parts of a cavity up to this many cells come free."))
+    crumb = _number(_("crumb"), 0, 0, 10_000, _("Parts of a cavity up to this many cells are always taken."))
     max_pocket = _number(
         _("largest pocket"), 2_000_000, 1, 100_000_000, _("A pocket of more cells is left open.")
     )
@@ -142,7 +142,7 @@ class World(models.Model):
     trail_hours = _limit(_("life of a trail (h)"), 72, 8760, _("Counted from when its branch last grew."))
     draft_hours = _limit(_("life of a draft (h)"), 24, 8760, _("An unfinished triangle goes after this."))
     max_edge_m = _limit(_("longest edge (m)"), 5000, 1_000_000, _("Of a triangle; 1,000 km at most."))
-    min_angle_deg = _limit(_("smallest angle (°)"), 5, 45, _("Nobody can cross or retake a long sliver."))
+    min_angle_deg = _limit(_("smallest angle (°)"), 5, 45, _("Keeps out slivers that would fence rivals in."))
     fade_days = _limit(
         _("land fades after (days)"), 42, 3650, _("Land fades when nobody of its side came near for so long.")
     )

@@ -12,6 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clans.models import Clan
+from clans.sides import SIDE
 from players.api import validated
 from players.authentication import player_of
 from players.models import Player
@@ -31,7 +32,7 @@ class ReportSerializer(s.Serializer[Any]):
     kind = s.ChoiceField([kind.value for kind in Report.PLAYERS_KINDS], default=Report.Kind.OTHER)
     note = s.CharField(max_length=1000, default="", allow_blank=True)
     player = s.CharField(max_length=150, required=False, help_text="A player's name.")
-    side = s.RegexField(r"\A(player|clan):[0-9]{1,18}\Z", required=False, help_text="As the map gives it.")
+    side = s.RegexField(SIDE, required=False, help_text="As the map gives it.")
     world = s.SlugField(max_length=50, required=False)
     lat = s.FloatField(min_value=-90, max_value=90, required=False)
     lng = s.FloatField(min_value=-180, max_value=180, required=False)

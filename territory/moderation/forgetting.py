@@ -22,9 +22,13 @@ def _deleted(instance: Player, **_: Any) -> None:
     forget(instance)
 
 
+def names_of(player: Player) -> set[str]:
+    former = Measure.objects.filter(player=player).exclude(former_name="")
+    return {player.username, *former.values_list("former_name", flat=True)}
+
+
 def forget(player: Player) -> None:
     """Blanks the player's names in what others typed, and drops their trails from the notes for undo."""
-    former = Measure.objects.filter(player=player).exclude(former_name="")
     texts: list[tuple[QuerySet[Any], str]] = [
         (Edit.objects.all(), "reason"),
         (Measure.objects.all(), "reason"),
@@ -34,10 +38,10 @@ def forget(player: Player) -> None:
         (QueuedCommand.objects.filter(kind=KIND), "payload__reason"),
         (PlayedCommand.objects.filter(kind=KIND), "payload__reason"),
     ]
-    for name in {player.username, *former.values_list("former_name", flat=True)}:
+    for name in names_of(player):
         for rows, field in texts:
             # Only since they joined, or anybody could erase a word from the logs by taking it as a name.
-            _blank(rows.filter(at__gte=player.date_joined), field, name)
+            blank(rows.filter(at__gte=player.date_joined), field, name)
     for edit in Edit.objects.filter(outcome__marks__has_key="trails"):
         marks = edit.outcome["marks"]
         # A hex trail's note names its side second, and a draft's names its player first.
@@ -47,7 +51,7 @@ def forget(player: Player) -> None:
             edit.save(update_fields=["outcome"])
 
 
-def _blank(rows: QuerySet[Any], field: str, name: str) -> None:
+def blank(rows: QuerySet[Any], field: str, name: str) -> None:
     pattern = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)", re.IGNORECASE)
     column, _, key = field.partition("__")
     for pk, value in rows.filter(**{f"{field}__icontains": name}).values_list("pk", column):

@@ -4,10 +4,10 @@ import logging
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Max, Q
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from territory.models import PlayedCommand, World
+from territory.models import PlayedCommand, QueuedCommand, Standing, World
 from territory.shards.locks import holding, pausing_play
 from territory.shards.plan import MAX_SHARDS
 
@@ -24,14 +24,21 @@ KEEP_KEYS = timedelta(days=1)
 KEEP_AT_MOST = timedelta(days=28)
 
 
-def checkpoint_and_prune(keep: timedelta = KEEP) -> list[Difference]:
+def worlds_in_play() -> QuerySet[World]:
+    """Also those whose land is all gone, since their log must still replay."""
+    tables = Standing, QueuedCommand, PlayedCommand, Checkpoint
+    played = [Exists(model._default_manager.filter(world=OuterRef("pk"))) for model in tables]
+    return World.objects.filter(Q(*played, _connector=Q.OR))
+
+
+def checkpoint_and_prune(keep: timedelta = KEEP, worlds: QuerySet[World] | None = None) -> list[Difference]:
     """Verifies each world, checkpoints those that are clean, and deletes what was played over `keep` ago.
 
     A world that differs keeps its log as evidence until privacy forbids it. Its checkpoint is then taken
     from the replay, not the database, so `verify` goes on reporting the difference.
     """
     horizon, found = settled_seq(), []
-    for world in World.objects.all():
+    for world in worlds_in_play() if worlds is None else worlds:
         _, differences, checkpoint = examine(world, horizon)
         if differences:
             logger.error("World %s differs from its log in %d places", world.slug, len(differences))
@@ -44,8 +51,8 @@ def checkpoint_and_prune(keep: timedelta = KEEP) -> list[Difference]:
 
 def checkpoint_if_due() -> None:
     fresh = Checkpoint.objects.filter(made_at__gt=timezone.now() - timedelta(days=1))
-    if World.objects.exclude(pk__in=fresh.values("world")).exists():
-        checkpoint_and_prune()
+    if due := worlds_in_play().exclude(pk__in=fresh.values("world")):
+        checkpoint_and_prune(worlds=due)
 
 
 def checkpoint_now(world: World) -> int:

@@ -19,6 +19,7 @@ class Settings:
     max_pocket: int = 2_000_000
     home_radius: int = 2
     near_m: int = 250
+    speed_window_s: int = 30
     max_speed_kmh: int | None = None
     found_every_hours: int | None = None
     found_landless_hours: int | None = None

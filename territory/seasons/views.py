@@ -18,6 +18,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clans.sides import side_of
+from players.api import asked_for
 from players.authentication import player_of
 from players.rates import address_of, spend
 from players.schema import RefusalSerializer
@@ -104,9 +105,8 @@ def land(request: Request, slug: str, number: int) -> Response:
     """A past season's land in a view, as GeoJSON: the 5,000 largest pieces, simplified to suit its width."""
     season = get_object_or_404(world_for(request.user, slug).seasons, number=number)
     spend("season-views", address_of(request), *VIEWS)
-    asked = ViewSerializer(data=request.query_params)
-    asked.is_valid(raise_exception=True)
-    found = land_in(season, Box(**asked.validated_data))
+    asked = asked_for(ViewSerializer, request)
+    found = land_in(season, Box(**asked))
     looks = _looks([side for side, _shape in found])
     features = [
         {"type": "Feature", "properties": {"side": side, **looks[side]}, "geometry": shape}

@@ -1,8 +1,9 @@
 """A player's move: queued once, and waited for."""
 
+from contextlib import suppress
 from time import monotonic, sleep
 
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, close_old_connections, connection, transaction
 from django.utils.translation import gettext as _
 
 from players.refusals import Refusal
@@ -44,13 +45,17 @@ def queue_move(world: World, player_id: int, order: Order, key: str = "") -> int
 
 
 def wait_for(command_id: int, seconds: float = 5) -> PlayedCommand | None:
+    """None if it is still queued, or the database is away: the command is stored, so that is no error."""
     deadline, pause = monotonic() + seconds, 0.008
-    while True:
-        played = PlayedCommand.objects.filter(pk=command_id).first()
-        if played or monotonic() >= deadline:
-            return played
-        sleep(pause)
-        pause = min(pause * 1.4, 0.2)
+    with suppress(OperationalError, InterfaceError):
+        while not (played := PlayedCommand.objects.filter(pk=command_id).first()) and monotonic() < deadline:
+            # Back to the pool, or moves that wait for one slow shard would leave none for anybody else.
+            if not connection.in_atomic_block:
+                close_old_connections()
+            sleep(pause)
+            pause = min(pause * 1.4, 0.2)
+        return played
+    return None
 
 
 def refusal_of(world: World, played: PlayedCommand) -> Refusal | None:

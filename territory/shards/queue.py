@@ -18,6 +18,9 @@ from territory.sql import array, insert, query
 from .locks import share_intake
 from .waking import wake
 
+# Queued commands of one player.
+MAX_SHARE = 200
+
 
 class Sender(NamedTuple):
     """A player whose row is locked, so their commands get rising ids and their side cannot change."""
@@ -47,6 +50,13 @@ def permitted(sender: Sender | None) -> Sender:
     if sender is None or not sender.may_play:
         raise Refusal("suspended", _("This account cannot play at present."), status=403)
     return sender
+
+
+def flooding(player_ids: Collection[int]) -> set[int]:
+    """Those who must wait, or they would fill a shard's queue ahead of everybody else."""
+    many = """SELECT player_id FROM territory_queuedcommand WHERE player_id = ANY(%s::bigint[])
+              GROUP BY 1 HAVING count(*) >= %s"""
+    return {id_ for (id_,) in query(many, [array(player_ids), MAX_SHARE])} if player_ids else set()
 
 
 class Queue:

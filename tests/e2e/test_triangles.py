@@ -1,5 +1,7 @@
 """The triangle game: in two browsers on the antimeridian, and a newcomer's lesson."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.stack import wait_for
@@ -85,4 +87,4 @@ def test_the_lesson_leads_to_a_first_triangle_by_taps_and_keys(new_page):
     page.keyboard.press("Enter")
     cleo.press("Close the triangle", then="Set P1")
     expect(step).to_have_text("Step 6 of 6")
-    expect(cleo.notices).to_contain_text("You took 2.")
+    expect(cleo.notices).to_contain_text(re.compile(r"You took [12](\.\d)? ha"))

@@ -1,6 +1,7 @@
-"""Sample files: the quirks, real recordings where they lie beside the checkout, and invented ones."""
+"""Sample files: the quirks, real recordings from the folder REAL_SAMPLES, and invented ones."""
 
 import json
+import os
 import struct
 from datetime import UTC, datetime
 from pathlib import Path
@@ -9,7 +10,7 @@ import pytest
 
 ROOT = Path(__file__).absolute().parents[2]
 QUIRKS = ROOT / "tests/samples/quirks"
-REAL = ROOT.parent / "shared/samples/real"
+REAL = Path(os.environ.get("REAL_SAMPLES", ROOT / "tests/samples/real"))
 
 
 def listed(folder):

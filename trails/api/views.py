@@ -6,10 +6,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clans.sides import side_of
-from players.api import validated
+from players.api import asked_for, validated
 from players.authentication import player_of
 from players.rates import spend
-from players.schema import RefusalSerializer
+from players.schema import answers
 from territory.access import describe, world_for
 from territory.games import GAMES
 from territory.models import Event, World
@@ -29,8 +29,6 @@ MOVES = (1500, 60)
 DELIVERIES = (3000, 60)
 OUTLOOKS = (120, 60)
 
-REFUSED = {"4XX": RefusalSerializer}
-
 
 @extend_schema(operation_id="worlds_list", responses={200: {"type": "array", "items": {"type": "object"}}})
 @api_view(["GET"])
@@ -39,7 +37,7 @@ def worlds(request: Request) -> Response:
     return Response([describe(world) for world in World.objects.visible_to(request.user)])
 
 
-@extend_schema(responses={200: OpenApiTypes.OBJECT, **REFUSED})
+@extend_schema(responses=answers(OpenApiTypes.OBJECT))
 @api_view(["GET"])
 @permission_classes([AllowAny])
 def world(request: Request, slug: str) -> Response:
@@ -48,7 +46,7 @@ def world(request: Request, slug: str) -> Response:
 
 @extend_schema(
     request=shapes.MoveSerializer,
-    responses={200: shapes.MoveStatusSerializer, 202: shapes.MoveStatusSerializer, **REFUSED},
+    responses=answers(shapes.MoveStatusSerializer) | answers(shapes.MoveStatusSerializer, 202),
 )
 @api_view(["POST"])
 def moves(request: Request, slug: str) -> Response:
@@ -66,7 +64,7 @@ def moves(request: Request, slug: str) -> Response:
     return Response({"status": "played"})
 
 
-@extend_schema(request=shapes.FixesSerializer, responses={202: shapes.ReceiptSerializer, **REFUSED})
+@extend_schema(request=shapes.FixesSerializer, responses=answers(shapes.ReceiptSerializer, 202))
 @api_view(["POST"])
 def fixes(request: Request, slug: str) -> Response:
     """Stores up to 5,000 fixes durably. They are played soon after; `pending` in `me` says when."""
@@ -77,33 +75,31 @@ def fixes(request: Request, slug: str) -> Response:
     return Response({"received": len(sent), "ignored": explained(receipt.verdicts)}, status=202)
 
 
-@extend_schema(responses={200: shapes.StandingSerializer, **REFUSED})
+@extend_schema(responses=answers(shapes.StandingSerializer))
 @api_view(["GET"])
 def me(request: Request, slug: str) -> Response:
     return Response(standing_of(world_for(request.user, slug), player_of(request).pk))
 
 
-@extend_schema(parameters=[shapes.AfterSerializer], responses={200: shapes.EventsSerializer, **REFUSED})
+@extend_schema(parameters=[shapes.AfterSerializer], responses=answers(shapes.EventsSerializer))
 @api_view(["GET"])
 def events(request: Request, slug: str) -> Response:
     """The newest 100 things that happened to the player or their side, oldest first."""
-    asked = shapes.AfterSerializer(data=request.query_params)
-    asked.is_valid(raise_exception=True)
+    asked = asked_for(shapes.AfterSerializer, request)
     found = Event.objects.filter(
         world=world_for(request.user, slug),
         side_id__in=audiences_of(player_of(request).pk),
-        pk__gt=asked.validated_data["after"],
+        pk__gt=asked["after"],
     )
     return Response({"events": worded(list(found.order_by("-pk")[:100])[::-1])})
 
 
-@extend_schema(parameters=[shapes.PlaceSerializer], responses={200: OpenApiTypes.OBJECT, **REFUSED})
+@extend_schema(parameters=[shapes.PlaceSerializer], responses=answers(OpenApiTypes.OBJECT))
 @api_view(["GET"])
 def outlook(request: Request, slug: str) -> Response:
     """The nearest own land, and what going straight to it would gain."""
     player, world = player_of(request), world_for(request.user, slug)
     spend("outlook", player.pk, *OUTLOOKS)
-    asked = shapes.PlaceSerializer(data=request.query_params)
-    asked.is_valid(raise_exception=True)
-    place = asked.validated_data["lat"], asked.validated_data["lng"]
+    asked = asked_for(shapes.PlaceSerializer, request)
+    place = asked["lat"], asked["lng"]
     return Response(GAMES[world.game].outlook(world, side_of(player.pk), seat_of(world, player.pk), place))

@@ -17,22 +17,21 @@ from django.db.models import Q
 from django.utils import timezone
 
 from clans import members
-from clans.models import Clan
+from clans.models import Clan, Invitation, JoinRequest
 from clans.roles import membership_of
 from clans.sides import clan_key, restyle, side_key
 from players.models import Player
 from territory.broker import BROKER_ERRORS
 from territory.games.turns import Order
 from territory.models import Event, LandChange, PlayedCommand, QueuedCommand, Seat, Standing, World
-from territory.moderation.forgetting import forget
-from territory.moderation.models import Measure
+from territory.moderation.forgetting import blank, forget, names_of
 from territory.receivers import worlds_of
 from territory.replay.checkpoints import checkpoint_now
 from territory.seasons.models import Relic, Tenure
 from territory.shards.queue import enqueue, lock_senders
 from trails.recordings.photos import takes_points
 
-from .models import Erasure
+from .models import Erasure, WorldInvitation
 from .relations import keys_to_players, rows_of
 
 # No player's name has brackets.
@@ -51,6 +50,7 @@ def close_account(player: Player) -> None:
         enqueue(world_id, [Order("leave", {}), Order("release", {})], player.pk, side)
 
     forget(player)
+    _clear_notes(player)
     _clear_admin_log(player)
     for key in keys_to_players():
         if key.remote_field.on_delete is models.CASCADE:
@@ -69,15 +69,18 @@ def _wake() -> None:
         current_app.send_task("trails.privacy.tasks.finish_erasures", countdown=1, expires=60, retry=False)
 
 
+def _clear_notes(player: Player) -> None:
+    for name in names_of(player):
+        blank(Invitation.objects.all(), "note", name)
+        blank(WorldInvitation.objects.all(), "note", name)
+        blank(JoinRequest._base_manager.all(), "message", name)
+        blank(Player.objects.all(), "suspension_reason", name)
+
+
 def _clear_admin_log(player: Player) -> None:
     """Its lines name a player, by any name that they have had."""
-    former = Measure.objects.filter(player=player).exclude(former_name="")
     logged = LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk))
-    names = {
-        player.username,
-        *former.values_list("former_name", flat=True),
-        *logged.values_list("object_repr", flat=True),
-    }
+    names = names_of(player) | set(logged.values_list("object_repr", flat=True))
     logged.delete()
     for name in names:
         of_a_clan = Q(content_type__model__in=["membership", "joinrequest", "entry"])

@@ -33,6 +33,8 @@ OWN_KEYS = ("player", "user", "reporter", "created_by")
 # A report would give its author away, and the admin's log is about others.
 WITHHELD = {("moderation.report", "player"), ("admin.logentry", "user")}
 SECRETS = {"password", "digest", "code", "endpoint", "auth", "p256dh", "keys"}
+# What moderators note for each other, and what an edit did to other sides.
+MODERATORS_OWN = {"moderation.Report.verdict", "moderation.Edit.outcome"}
 # An upload's file, while it waits to be read, and land in a game's own form.
 UNREADABLE = "BinaryField"
 
@@ -77,6 +79,7 @@ def _values(rows: QuerySet[Any]) -> Iterator[Json]:
         field.attname
         for field in rows.model._meta.concrete_fields
         if field.name not in SECRETS
+        and str(field) not in MODERATORS_OWN
         and field.get_internal_type() != UNREADABLE
         and not (isinstance(field, ForeignKey) and field.related_model is Player)
     ]

@@ -1,6 +1,5 @@
 """Quiet zones, invitations to private worlds, and accounts on their way out."""
 
-import secrets
 from datetime import datetime, timedelta
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -10,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from clans.models import new_code
 from players.models import Player
 from territory.models import World
 from territory.rules.walking import Circle
@@ -33,10 +33,6 @@ class QuietZone(models.Model):
     @property
     def circle(self) -> Circle:
         return Circle(self.lat, self.lng, self.radius_m)
-
-
-def new_code() -> str:
-    return secrets.token_urlsafe(12)
 
 
 class WorldInvitation(models.Model):

@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from players.api import validated
+from players.api import asked_for, validated
 from players.authentication import player_of
 from players.schema import answers
 
@@ -48,7 +48,7 @@ class Feed(APIView):
     @extend_schema(parameters=[shapes.FeedQuerySerializer], responses=answers(shapes.FeedSerializer))
     def get(self, request: Request, slug: str) -> Response:
         """What happened to the player and their side, newest first. Reading marks nothing as seen."""
-        world, query = reading.admit(request, slug), reading.asked(shapes.FeedQuerySerializer, request)
+        world, query = reading.admit(request, slug), asked_for(shapes.FeedQuerySerializer, request)
         return Response(feed.page_of(world, player_of(request).pk, query["before"]))
 
     @extend_schema(request=shapes.SeenSerializer, responses=answers(None, 204))

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from clans.sides import side_key, side_of
+from players.api import asked_for
 from players.authentication import player_of
 from territory.games.turns import Json
 from territory.models import World
@@ -65,7 +66,7 @@ def clan_profile(request: HttpRequest, slug: str, clan_id: int) -> HttpResponse:
 @login_required
 def news(request: HttpRequest, slug: str) -> HttpResponse:
     world, player_id = reading.admit(request, slug), player_of(request).pk
-    before = reading.asked(FeedQuerySerializer, request)["before"]
+    before = asked_for(FeedQuerySerializer, request)["before"]
     page = feed.page_of(world, player_id, before)
     if page["entries"] and request.method == "GET":
         feed.mark_seen(world, player_id, page["entries"][0]["id"])

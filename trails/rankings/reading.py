@@ -1,14 +1,10 @@
 """What a page and its route have in common: who may read, how often, and what was asked."""
 
-from typing import Any
-
 from django.http import HttpRequest
-from rest_framework.serializers import Serializer
 
 from clans.sides import side_key, side_of
-from players.errors import first_fault
+from players.api import asked_for
 from players.rates import address_of, spend
-from players.refusals import Refusal
 from territory.access import world_for
 from territory.games.turns import Json
 from territory.models import World
@@ -31,16 +27,9 @@ def admit(request: HttpRequest, slug: str) -> World:
     return world
 
 
-def asked(shape: type[Serializer[Any]], request: HttpRequest) -> Json:
-    query = shape(data=request.GET)
-    if not query.is_valid():
-        raise Refusal("invalid", first_fault(query.errors), status=400)
-    return dict(query.validated_data)
-
-
 def leaderboard(request: HttpRequest, world: World) -> tuple[boards.Board, int, Json]:
     """The board and page asked for, and what stands on it."""
-    query, player_id = asked(BoardQuerySerializer, request), request.user.pk
+    query, player_id = asked_for(BoardQuerySerializer, request), request.user.pk
     page, own = query.pop("page"), None
     board = boards.Board(**query)
     if player_id is not None:

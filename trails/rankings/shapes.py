@@ -25,11 +25,11 @@ class BoardQuerySerializer(s.Serializer[Any]):
                 return Box(south, wrap_lng(west), north, wrap_lng(west) + min(360, east - west))
         except ValueError:
             pass
-        raise s.ValidationError(_("Give south, west, north and east in degrees, parted by commas."))
+        raise s.ValidationError(_("Give south, west, north and east in degrees, separated by commas."))
 
     def validate(self, asked: dict[str, Any]) -> dict[str, Any]:
         if asked["scope"] == "view" and not asked["view"]:
-            raise s.ValidationError(_("Open the leaderboards from the map's menu to rank the area in view."))
+            raise s.ValidationError(_("To rank the area in view, open the leaderboards from the map's menu."))
         return asked
 
 

@@ -11,9 +11,9 @@ from rest_framework.response import Response
 from players.api import validated
 from players.authentication import player_of
 from players.rates import spend
+from players.schema import answers
 from territory.access import world_for
 from trails.api.shapes import IgnoredSerializer
-from trails.api.views import REFUSED
 
 from .accepting import accept
 from .photos import MOVES
@@ -54,12 +54,12 @@ class UploadSerializer(s.Serializer[Any]):
     points = s.IntegerField()
     metres = s.IntegerField()
     started_at = s.DateTimeField(allow_null=True)
-    damaged = s.BooleanField(help_text="Only the file's whole points were read.")
+    damaged = s.BooleanField(help_text="Only the file's intact points were read.")
     gained = GainSerializer()
     skipped = IgnoredSerializer(many=True)
 
 
-@extend_schema(request=NewUploadSerializer, responses={202: UploadSerializer, **REFUSED})
+@extend_schema(request=NewUploadSerializer, responses=answers(UploadSerializer, 202))
 @api_view(["POST"])
 @parser_classes([MultiPartParser])
 def uploads(request: Request, slug: str) -> Response:
@@ -71,7 +71,7 @@ def uploads(request: Request, slug: str) -> Response:
     return Response(result, status=202, headers={"Location": result["url"]})
 
 
-@extend_schema(responses={200: UploadSerializer, **REFUSED})
+@extend_schema(responses=answers(UploadSerializer))
 @api_view(["GET"])
 def upload(request: Request, slug: str, upload_id: int) -> Response:
     world = world_for(request.user, slug)

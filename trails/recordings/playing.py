@@ -138,6 +138,7 @@ def _send_stretch(upload: Upload, points: Sequence[Point]) -> bool:
         commands=upload.commands + ([[min(new), max(new)]] if new else []),
         progress=READING_SHARE + (1 - READING_SHARE) * end / len(points),
         leased_until=_after(LEASE_S),
+        attempts=0,
         **({"state": Upload.State.SENT, "content": b""} if end == len(points) else {}),
     )
     return True

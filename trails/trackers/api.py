@@ -9,9 +9,9 @@ from rest_framework.views import APIView
 
 from players.api import validated
 from players.authentication import player_of
+from players.schema import answers
 from territory.access import world_for
 from trails.api.shapes import IgnoredSerializer
-from trails.api.views import REFUSED
 
 from .devices import add_device, report
 
@@ -33,13 +33,13 @@ class DeviceSerializer(s.Serializer[Any]):
 
 
 class Devices(APIView):
-    @extend_schema(responses={200: DeviceSerializer(many=True), **REFUSED})
+    @extend_schema(responses=answers(DeviceSerializer(many=True)))
     def get(self, request: Request, slug: str) -> Response:
         """The player's devices, and what came of their messages."""
         own = player_of(request).devices.filter(world=world_for(request.user, slug))
         return Response([report(device) for device in own])
 
-    @extend_schema(request=NewDeviceSerializer, responses={201: NewDeviceSerializer, **REFUSED})
+    @extend_schema(request=NewDeviceSerializer, responses=answers(NewDeviceSerializer, 201))
     def post(self, request: Request, slug: str) -> Response:
         """Gives a tracker app a token that can only send positions."""
         world, name = world_for(request.user, slug), validated(NewDeviceSerializer, request)["name"]
@@ -48,7 +48,7 @@ class Devices(APIView):
 
 
 class OneDevice(APIView):
-    @extend_schema(responses={204: None, **REFUSED})
+    @extend_schema(responses=answers(None, 204))
     def delete(self, request: Request, slug: str, device_id: int) -> Response:
         """Revokes the device's token."""
         get_object_or_404(player_of(request).devices, world__slug=slug, pk=device_id).delete()

@@ -57,6 +57,8 @@ export class Outbox extends Emitter {
       setTimeout(() => this.#sent?.id === answer.id && this.#resend(), answer.retry_after * 1000);
       return;
     }
+    // These wait for the next login, or the end of a suspension.
+    if (["not_authenticated", "suspended"].includes(answer.reason)) return say(answer.message, { tone: "error" });
     for (const fix of this.#fixes.splice(0, this.#sent.fixes.length)) localStorage.removeItem(this.#prefix + fix.time);
     if (answer.type === "ack") this.emit("ack", answer);
     else say(answer.message, { tone: "error" });

@@ -56,15 +56,6 @@ export class Pen extends Frame {
     return edgeColour(this.colour(side));
   }
 
-  /** Begins a path through {lat, lng} places, each reached the short way from the first. */
-  trace(places, closed = true) {
-    const points = places.map(({ lat, lng }) => project(lat, lng));
-    const [left] = this.pixel(points[0]);
-    this.context.beginPath();
-    for (const point of points) this.context.lineTo(left + shortWay(point[0] - points[0][0]) * this.scale, this.pixel(point)[1]);
-    if (closed) this.context.closePath();
-  }
-
   /** Fills the current path as the side's land. */
   fillLand(side, patterned = true) {
     this.fill(this.colour(side), 0.55);

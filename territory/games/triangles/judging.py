@@ -33,7 +33,12 @@ REFUSALS = {
 
 def verdict_on(table: TriangleTable, move: Move[int], settings: Settings) -> Outcome[int] | Refusal:
     """Changes nothing, so a preview is the very test that the move will face."""
-    limits = Limits(settings.max_edge_m or MAX_EDGE_M, settings.min_angle_deg or 0, settings.max_speed_kmh)
+    limits = Limits(
+        settings.max_edge_m or MAX_EDGE_M,
+        settings.min_angle_deg or 0,
+        settings.max_speed_kmh,
+        settings.speed_window_s,
+    )
     verdict = judge(table, move, limits)
     if isinstance(verdict, Outcome) and verdict.shape and table.zones_met(verdict.shape):
         return Refusal("protected", verdict.shape)

@@ -2,23 +2,20 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any
 
-from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
+from clans.admin.parts import ListAdmin, Row
 from clans.models import Clan
 from players.models import Player
 from territory.access import describe
 from territory.games.turns import Json
 from territory.models import World
-
-Row = TypeVar("Row", bound=Model)
 
 
 def case_link(who: Player | Clan | None) -> str:
@@ -34,19 +31,13 @@ def drawing_of(world: World | None, **shapes: Any) -> Json | None:
     return {"world": world and describe(world), **shapes} if any(shapes.values()) else None
 
 
-class RecordAdmin(admin.ModelAdmin[Row]):
+class RecordAdmin(ListAdmin[Row]):
     """Records are made by acting, on pages of their own. Nobody edits or deletes one."""
 
-    lookups: tuple[str, ...] = ()
     ordering = ("-pk",)
-    list_per_page = 50
-    show_facets = admin.ShowFacets.NEVER
 
     class Media:
         css = {"all": ("css/moderation.css",)}
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return lookup in self.lookups
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -56,12 +47,6 @@ class RecordAdmin(admin.ModelAdmin[Row]):
 
     def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
         return False
-
-    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
-        title = str(self.opts.verbose_name_plural)
-        return super().changelist_view(
-            request, {"title": title[:1].upper() + title[1:], **(extra_context or {})}
-        )
 
     def record(self, request: HttpRequest, object_id: str) -> Row:
         if not self.has_view_permission(request):

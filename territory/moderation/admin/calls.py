@@ -15,7 +15,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clans.models import Clan, Side
-from players.api import validated
+from clans.sides import SIDE
+from players.api import asked_for, validated
 from players.authentication import player_of
 from players.models import Player
 from territory.access import world_for
@@ -28,7 +29,6 @@ from ..models import MAX_REASON, Edit
 from ..outlines import Outline
 from ..showing import entry_of, preview_of, summary_of
 
-SIDE = r"\A(player|clan):[0-9]{1,18}\Z"
 SHOWN_EDITS = 10
 SHOWN_SIDES = 20
 
@@ -66,12 +66,6 @@ def _call(method: str) -> Callable[[Callable[..., Response]], Any]:
         return extend_schema(exclude=True)(api_view([method])(by_login))
 
     return wrap
-
-
-def _asked(serializer: type[s.Serializer[Any]], request: Request) -> dict[str, Any]:
-    asked = serializer(data=request.query_params)
-    asked.is_valid(raise_exception=True)
-    return dict(asked.validated_data)
 
 
 def _proposal(request: Request, world: World) -> tuple[edits.Proposal, str]:
@@ -115,7 +109,7 @@ def log(request: Request, slug: str) -> Response:
 
 @_call("GET")
 def place(request: Request, slug: str) -> Response:
-    world, asked = world_for(request.user, slug), _asked(SpotSerializer, request)
+    world, asked = world_for(request.user, slug), asked_for(SpotSerializer, request)
     spot = asked["lat"], asked["lng"]
     return Response(
         {
@@ -129,7 +123,7 @@ def place(request: Request, slug: str) -> Response:
 @_call("GET")
 def sides(request: Request) -> Response:
     """Sides that can hold land, or any players, by part of their name."""
-    asked = _asked(SearchSerializer, request)
+    asked = asked_for(SearchSerializer, request)
 
     def keys(rows: Any, role: str) -> Q:
         return Q(key__in=rows.values(key=Concat(Value(role), "pk", output_field=CharField())))

@@ -14,8 +14,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from players.refusals import Refusal
-from territory.models import PlayedCommand, QueuedCommand, Standing, World
-from territory.replay.models import Checkpoint
+from territory.models import World
+from territory.replay.checkpoints import worlds_in_play
 
 from ..editors import EDITORS
 from ..outlines import Outline
@@ -29,14 +29,6 @@ SECTIONS = [
     (_("Newcomers"), ("found_every_hours", "found_landless_hours", "shield_hours")),
     (_("Fading and seasons"), ("fade_days", "fade_warning_days", "season_ends_at")),
 ]
-
-
-def in_play(world: World) -> bool:
-    """Also true of a world whose land is all gone, since its log must still replay."""
-    return any(
-        model._default_manager.filter(world=world).exists()
-        for model in (Standing, QueuedCommand, PlayedCommand, Checkpoint)
-    )
 
 
 class BoundsWidget(forms.Textarea):
@@ -119,7 +111,7 @@ class WorldAdmin(admin.ModelAdmin[World]):
         return {} if obj else {"slug": ("name",)}
 
     def get_readonly_fields(self, request: HttpRequest, obj: World | None = None) -> tuple[str, ...]:
-        return LOCKED if obj and in_play(obj) else ()
+        return LOCKED if obj and worlds_in_play().filter(pk=obj.pk).exists() else ()
 
     def get_fieldsets(self, request: HttpRequest, obj: World | None = None) -> Any:
         placed = {name for _title, names in SECTIONS for name in names}

@@ -171,10 +171,6 @@ def local_position(origin: Cell, cell: Cell) -> tuple[int, int]:
     return h3.cell_to_local_ij(origin, cell)
 
 
-def world_size(res: int) -> int:
-    return h3.get_num_cells(res)
-
-
 # A tract is a parcel or any of its ancestors, taken as the set of all the cells below it.
 
 

@@ -109,7 +109,7 @@ def _close(board: View[Player], draft: Draft[Player], at: Point) -> Outcome[Play
     if rivals := [claim for claim in land if claim.side != draft.side]:
         return _blocked(shape, rivals)
     dropped = tuple(claim for claim in land if covers(shape, claim.corners))
-    return Outcome(draft.side, shape, draft.cut_to(0), claims=True, overlapped=land, dropped=dropped)
+    return Outcome(draft.side, shape, draft.cut_to(0), claims=True, dropped=dropped)
 
 
 def _blocked(shape: Shape, rivals: Sequence[Claim]) -> Refusal:

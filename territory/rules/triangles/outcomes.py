@@ -54,5 +54,4 @@ class Outcome(Generic[Player]):
     draft: Draft[Player] | None = None  # the player's draft afterwards; founding leaves it alone
     cuts: tuple[Cut[Player], ...] = ()  # in order of player
     claims: bool = False  # whether the shape becomes land
-    overlapped: tuple[Claim, ...] = ()  # own land that the new land meets, for `area.gained_m2`
     dropped: tuple[Claim, ...] = ()  # those of them that lie wholly in it

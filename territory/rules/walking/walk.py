@@ -76,11 +76,6 @@ class Walk:
         return min(moments, default=None)
 
     @property
-    def stale_at(self) -> float | None:
-        """When a call of `advance` would forget every position; None if it holds none."""
-        return max((strand.heard + KEEP_POSITIONS_S for strand in self._strands), default=None)
-
-    @property
     def riding(self) -> bool:
         return bool(self._strands) and max(self._strands, key=lambda strand: strand.time).riding
 

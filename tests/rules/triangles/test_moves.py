@@ -36,13 +36,16 @@ def test_rivals_never_meet_and_gains_add_up(origin):
     for seed in range(6):
         random, board, area = Random(origin[0] + seed), MemoryBoard(), Counter()
         for _ in range(400):
+            before = list(board.claims.values())
             verdict = play(board, random_move(random, board, origin), Limits())
             if isinstance(verdict, Refusal):
                 seen[verdict.reason] += 1
                 continue
             seen.update(cuts=len(verdict.cuts), dropped=len(verdict.dropped))
             if verdict.claims:
-                area[verdict.side] += gained_m2(verdict.shape, [c.corners for c in verdict.overlapped])
+                area[verdict.side] += gained_m2(
+                    verdict.shape, [c.corners for c in before if c.side == verdict.side]
+                )
         land = [(claim.side, geos(claim.corners, origin)) for claim in board.claims.values()]
         for (side, a), (other, b) in combinations(land, 2):
             assert side == other or not a.intersects(b)

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from territory.rules.walking.walk import KEEP_POSITIONS_S
 from tests.support.strolls import START, Player, at, eastward
 
 
@@ -63,7 +64,7 @@ def test_a_break_holds_even_if_its_fix_is_dropped(change):
 
 
 def test_positions_are_forgotten_when_the_walk_goes_stale():
-    player = Player().stream(eastward(5, 60))
+    player = Player().stream(fixes := eastward(5, 60))
     assert "46.2" in player.state
-    player.send([], now=player.walk.stale_at)
-    assert (player.state, player.walk.stale_at) == ("{}", None)
+    player.send([], now=fixes[-1].time + KEEP_POSITIONS_S + 60)
+    assert player.state == "{}"

@@ -5,7 +5,9 @@ import json
 import pytest
 from django.forms import model_to_dict
 
+from clans import members
 from territory.models import LandChange, World
+from territory.replay.checkpoints import checkpoint_if_due
 from tests.support.moderating import around
 from tests.support.people import browser_of, person
 from tests.support.playing import PARK
@@ -46,7 +48,10 @@ def test_every_setting_is_in_the_form_with_help(root):
     assert [name for name, field in fields.items() if not field.help_text] == []
 
 
-def test_what_land_depends_on_is_locked_once_there_is_some(root, mod, hexes_world, ana):
+def test_what_land_depends_on_is_locked_once_there_is_some(root, mod, hexes_world, ana, ben):
+    ben.forms_clan_with()
+    members.depart(ben.player)  # Neither a clan's end nor the daily chore counts as play.
+    checkpoint_if_due()
     save(root, hexes_world, resolution=10)
     hexes_world.refresh_from_db()
     ana.does(hexes_world, "found", PARK)

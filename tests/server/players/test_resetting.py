@@ -92,7 +92,7 @@ def test_permissions_on_players_give_no_address_link_or_right(ann):
     shown = page.get(f"{PLAYERS}{ann.pk}/change/")
     assert shown.status_code == 200
     assert ann.email not in shown.text
-    for lookup in ("email__startswith=a", "password__gt=a", "email__exact=ann@mail.example"):
+    for lookup in ("email__startswith=a", "password__gt=a", "groups__user__email__exact=ann@mail.example"):
         assert page.get(f"{PLAYERS}?{lookup}").status_code == 400
     asked = page.post(PLAYERS, {"action": "reset_links", "_selected_action": ann.pk}, follow=True)
     assert "reset/key" not in asked.text

@@ -16,6 +16,7 @@ from clans.sides import side_key
 from players import accounts
 from players.models import Player, digest
 from territory.models import Draft, LandChange, QueuedCommand, Standing
+from territory.moderation.models import Report
 from territory.moderation.reports import file_report
 from territory.replay.checkpoints import checkpoint_now
 from territory.replay.verify import verify
@@ -29,7 +30,8 @@ from tests.support.samples import gpx
 from tests.support.trackers import owntracks
 from trails.models import StoredFix, Walker
 from trails.privacy.erasure import finish_erasures
-from trails.privacy.models import Erasure
+from trails.privacy.export import download
+from trails.privacy.models import Erasure, WorldInvitation
 from trails.privacy.relations import keys_to_players, rows_of
 
 from .conftest import do_chores, tables_holding, traces, with_password
@@ -61,6 +63,7 @@ def zoltana(db, hexes_world, triangles_world, ben):
     )
     her.player.push_subscriptions.create(endpoint="https://push.example/secret.address")
     her.browser.get("/play/hexes/feed")
+    WorldInvitation.objects.create(world=hexes_world, note=f"For {NAME}")
     ben.does(hexes_world, "found", moved(PARK, 5000))
     return her
 
@@ -141,6 +144,13 @@ def assert_gone(her):
     assert [key for key in keys_to_players() if rows_of(key, her.player.pk).exists()] == []
     assert not Player.objects.filter(pk=her.player.pk).exists()
     assert (Erasure.objects.count(), verify()) == (0, [])
+
+
+def test_the_download_has_her_report_without_the_moderators_note(ana):
+    Report.objects.create(kind="other", reporter=ana.player, note="A lorry", verdict="She is a pest")
+    with ZipFile(BytesIO(download(ana.player).content)) as archive:
+        (report,) = json.loads(archive.read("tables/moderation.report.json"))
+    assert (report["note"], "verdict" in report) == ("A lorry", False)
 
 
 def test_a_leader_is_forgotten_while_her_clan_keeps_its_land(zoltana, ben, hexes_world, triangles_world):

@@ -37,6 +37,7 @@ def test_load_is_made_even_and_borders_run_between_towns():
 def test_the_command_compares_and_applies_only_when_told(world, ana, capsys):
     ana.does(world, "found", WEST)
     ana.does(world, "walk", EAST, WEST, EAST)
+    PlayedCommand.objects.filter(kind="found").update(seconds=10)  # so that no split could be even
     call_command("propose_borders")
     said = capsys.readouterr().out
     assert re.search(r"cross-shard commands +(75|100)\.0% +0\.0%", said)

@@ -14,8 +14,10 @@ from territory.shards.drain import drain
 from tests.server.tracks.conftest import fixes_along
 from tests.support import trackers
 from tests.support.playing import moved, play_queued, track
+from trails.intake import settle_waiting
+from trails.models import Walker
 
-from .conftest import FAR_EAST, FAR_WEST, give, logged, queued, shard_at
+from .conftest import FAR_EAST, FAR_WEST, WEST, give, logged, queued, shard_at
 
 
 def results():
@@ -146,3 +148,31 @@ def test_a_move_sent_again_is_played_once_even_when_its_shard_is_full(world, ana
     assert ana.move(world, "found", FAR_WEST, key="once").status_code == 200
     play_queued()
     assert PlayedCommand.objects.filter(kind="found").count() == 1
+
+
+def test_a_stored_move_is_not_refused_when_the_database_goes_away(world, ana, monkeypatch):
+    def restart(seconds):
+        raise OperationalError
+
+    monkeypatch.setattr("territory.shards.moves.sleep", restart)
+    assert ana.move(world, "found", WEST).status_code == 202
+    assert len(queued()) == 1
+
+
+def test_one_players_flood_waits_for_itself_alone(world, ana, ben, monkeypatch):
+    monkeypatch.setattr("territory.shards.queue.MAX_SHARE", 2)
+    for _ in range(2):
+        give(world, ana, "jump", WEST)
+    fixes = track([WEST, moved(WEST, -200)])
+    assert (ana.send(world, fixes).status_code, ben.send(world, fixes).status_code) == (503, 202)
+    play_queued()
+    assert ana.send(world, fixes).status_code == 202
+
+
+def test_a_walk_left_in_a_deleted_world_holds_nobody_up(world, ana, ben):
+    for person in ana, ben:
+        person.send(world, track([WEST, moved(WEST, -200)]))
+    Walker.objects.update(due_at=0)
+    Walker.objects.filter(player=ana.player).update(world_id=999_999)
+    settle_waiting()
+    assert list(Walker.objects.values_list("player_id", "due_at")) == [(ben.player.pk, None)]

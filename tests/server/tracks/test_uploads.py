@@ -126,6 +126,24 @@ def test_a_worker_that_dies_is_replaced_and_nothing_plays_twice(
     assert result["gained"]["pieces"] == ana.me(practice_world)["cells"] > 50
 
 
+def test_an_upload_that_gets_on_outlives_any_number_of_deaths(ana, practice_world, loop, monkeypatch, later):
+    monkeypatch.setattr(playing, "STRETCH", 10)
+    sent, send = send_files(ana, practice_world, gpx(loop)).json(), playing._send_stretch
+
+    def send_and_die(upload, points):
+        send(upload, points)
+        raise MemoryError
+
+    with monkeypatch.context() as dying:
+        dying.setattr(playing, "_send_stretch", send_and_die)
+        for _ in range(playing.MAX_ATTEMPTS + 1):
+            with pytest.raises(MemoryError):
+                playing.play_upload(sent["id"])
+            later(playing.LEASE_S + 1)
+    playing.play_upload(sent["id"])
+    assert StoredFix.objects.count() == len(loop)
+
+
 def test_a_full_queue_only_delays_an_upload(ana, practice_world, loop, settings, later):
     settings.MAX_BACKLOG = 1
     assert upload(ana, practice_world, gpx(loop))["state"] == "reading"

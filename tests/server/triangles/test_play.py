@@ -72,6 +72,15 @@ def test_overlaps_count_once_and_covered_triangles_go(ana, desk):
     }
 
 
+def test_a_short_hop_counts_as_the_worlds_speed_window(ana, real):
+    ana.does(real, "found", PARK)
+    draw(ana, real, PARK)
+    assert refused(ana, real, "p2", moved(PARK, 1000)) == "too_fast"
+    real.speed_window_s = 300
+    real.save()
+    ana.does(real, "p2", moved(PARK, 1000))
+
+
 def test_a_real_worlds_limits_are_sentences(ana, real, later):
     ana.does(real, "found", PARK)
     assert refused(ana, real, "found", moved(PARK, 500)) == "cool_down"

@@ -6,7 +6,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import trails.privacy.models
+import clans.models
 
 
 class Migration(migrations.Migration):
@@ -71,7 +71,7 @@ class Migration(migrations.Migration):
                 (
                     "code",
                     models.CharField(
-                        default=trails.privacy.models.new_code, editable=False, max_length=16, unique=True
+                        default=clans.models.new_code, editable=False, max_length=16, unique=True
                     ),
                 ),
                 (

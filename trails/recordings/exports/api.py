@@ -12,8 +12,8 @@ from clans.models import Side
 from clans.sides import side_of
 from players.authentication import player_of
 from players.rates import spend
+from players.schema import answers
 from territory.access import world_for
-from trails.api.views import REFUSED
 
 from .land import land_of
 from .walks import walks_of
@@ -30,7 +30,7 @@ def _download(content: bytes | str, kind: str, name: str) -> HttpResponse:
 
 @extend_schema(
     parameters=[OpenApiParameter("side", description="A side's key. By default, the player's own side.")],
-    responses={(200, GEOJSON): OpenApiTypes.OBJECT, **REFUSED},
+    responses=answers(OpenApiTypes.OBJECT, (200, GEOJSON)),
 )
 @api_view(["GET"])
 def land(request: Request, slug: str) -> HttpResponse:
@@ -42,7 +42,7 @@ def land(request: Request, slug: str) -> HttpResponse:
     return _download(content, GEOJSON, f"{world.slug}-land.geojson")
 
 
-@extend_schema(responses={(200, GPX): OpenApiTypes.STR, **REFUSED})
+@extend_schema(responses=answers(OpenApiTypes.STR, (200, GPX)))
 @api_view(["GET"])
 def walks(request: Request, slug: str) -> HttpResponse:
     """The player's own walks as GPX, for as long as their positions are kept."""

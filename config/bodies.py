@@ -1,0 +1,67 @@
+"""Limits on a request, applied before any view. Django alone would spool a body of any size to disk."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from players.middleware import answer
+from players.refusals import Refusal
+from trails.recordings.readers import MAX_BYTES
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Application = Callable[..., Awaitable[None]]
+
+LENGTH = b"content-length"
+# What a multipart form may add to its files.
+FORM_BYTES = 512 * 1024
+
+
+def limit_at(path: str) -> int:
+    return MAX_BYTES + FORM_BYTES if path.endswith("/uploads") else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+
+
+def bounded(application: Application) -> Application:
+    """Ends a body as soon as it is known to be too long, and leaves that length in its header."""
+
+    async def call(scope: Message, receive: Receive, send: Any) -> None:
+        limit, headers = limit_at(scope["path"]), scope["headers"]
+        declared = int(dict(headers).get(LENGTH, 0))
+        received, ended = 0, False
+
+        async def receive_within_limit() -> Message:
+            nonlocal received, ended
+            if ended:
+                while (message := await receive())["type"] == "http.request":
+                    pass
+                return message
+            if declared <= limit:
+                message = await receive()
+                received += len(message.get("body", b""))
+                if received <= limit:
+                    return message
+                headers[:] = [*(pair for pair in headers if pair[0] != LENGTH), (LENGTH, b"%d" % received)]
+            ended = True
+            return {"type": "http.request"}
+
+        await application(scope, receive_within_limit, send)
+
+    return call
+
+
+class LimitsMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        path, limit = request.path_info, limit_at(request.path_info)
+        if path.startswith("/track/"):  # A refusal would block the phone's queue.
+            return None
+        if int(request.META.get("CONTENT_LENGTH") or 0) > limit:
+            message = _("The request is larger than %(size)d MB.") % {"size": limit >> 20}
+            return answer(request, Refusal("too_large", message, status=413))
+        if "\0" in path or "%00" in request.META.get("QUERY_STRING", ""):
+            message = _("An address cannot hold a null character.")
+            return answer(request, Refusal("invalid", message, status=400))
+        return None
