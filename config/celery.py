@@ -3,6 +3,9 @@
 import os
 
 from celery import Celery
+from celery.signals import worker_ready
+
+from .garbage import collect_seldom
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
@@ -11,3 +14,4 @@ app = Celery("jintori")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 app.set_default()
+worker_ready.connect(collect_seldom)

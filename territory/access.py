@@ -16,10 +16,11 @@ from .rules.blocks import wrap_lng
 
 def world_for(user: Player | AnonymousUser, slug: str) -> World:
     """To an outsider a private world is exactly like one that does not exist."""
-    world = World.objects.visible_to(user).filter(slug=slug).first()
-    if world is None:
-        raise Refusal("no_such_world", _("There is no such world."), status=404)
-    return world
+    for world in World.objects.filter(slug=slug):
+        # Asking for the user's rights takes three queries, which a public world can do without.
+        if not world.private or World.objects.visible_to(user).filter(pk=world.pk).exists():
+            return world
+    raise Refusal("no_such_world", _("There is no such world."), status=404)
 
 
 def _start(world: World) -> Json:

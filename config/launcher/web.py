@@ -8,6 +8,8 @@ import sys
 
 import uvicorn
 
+from config.garbage import collect_seldom
+
 
 def serve(descriptor: str, certificate: str | None = None, key: str | None = None) -> None:
     config = uvicorn.Config(
@@ -22,6 +24,8 @@ def serve(descriptor: str, certificate: str | None = None, key: str | None = Non
         ssl_certfile=certificate,
         ssl_keyfile=key,
     )
+    config.load()
+    collect_seldom()
     uvicorn.Server(config).run(sockets=[socket.socket(fileno=int(descriptor))])
 
 

@@ -49,6 +49,7 @@ class Runner(Client):
         self.trail_key = f"trail:{player.side}"
         self.marker = f'"{self.trail_key}":{{'.encode()
         self.run_ends, self.entered, self.sent = {}, {}, {}
+        self.admitted = asyncio.Event()
 
     def place(self, age):
         lap, part = divmod(age / LAP_SECONDS, 1)
@@ -75,6 +76,8 @@ class Runner(Client):
             self.tally.acknowledged(self)
         elif message.startswith(b'{"type":"error"'):
             self.tally.errors.append(message)
+        elif message.startswith(b'{"type":"view"'):
+            self.admitted.set()
         elif self.marker in message:
             self.see_own_trail(orjson.loads(message))
 
@@ -116,11 +119,11 @@ def runners_under_way(world, how_many, tally, now):
 
 
 async def watch_from_home(runners, url):
-    await connect_all(runners, url)
     for some in batched(runners, 100, strict=False):
+        await connect_all(some, url)
         for runner in some:
             runner.look(runner.place(runner.age))
-        await asyncio.sleep(0.1)
+        await asyncio.wait_for(asyncio.gather(*(runner.admitted.wait() for runner in some)), 60)
     await asyncio.sleep(3)
 
 

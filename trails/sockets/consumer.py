@@ -4,6 +4,7 @@ import asyncio
 import secrets
 import time
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
@@ -39,6 +40,9 @@ MESSAGES_AT_ONCE = 300
 # A socket with this many messages unsent is closed. Its page comes back and gets a fresh map.
 MAX_UNSENT = 1000
 
+# After a restart everybody connects at once. They queue here, and leave the other threads to play.
+DOOR = ThreadPoolExecutor(2, "door")
+
 FORBIDDEN = 4403
 TRY_AGAIN = 1013
 
@@ -57,7 +61,7 @@ class MapConsumer(AsyncWebsocketConsumer):
         await self.accept()
         self.outbox: asyncio.Queue[str | int] = asyncio.Queue()
         try:
-            self.admission = await in_thread(self._admit)(counted=True)
+            self.admission = await in_thread(self._admit, executor=DOOR)(counted=True)
         except Refusal as refusal:
             self._turn_away(refusal)
             return await self._write()
@@ -166,7 +170,7 @@ class MapConsumer(AsyncWebsocketConsumer):
             await self.doubt.wait()
             self.doubt.clear()
             try:
-                admission = await in_thread(self._admit)()
+                admission = await in_thread(self._admit, executor=DOOR)()
                 if admission.player_id != self.player_id:
                     raise Refusal("not_authenticated", _("You have been logged out."))
             except Refusal as refusal:
