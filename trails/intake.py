@@ -110,7 +110,7 @@ class _Intake:
         """Walks and quiet zones in one statement: a tracker's every fix is a transaction of its own."""
         for world_id, player_id, stored in query(
             """SELECT world_id, player_id, state FROM trails_walker WHERE player_id = ANY(%(ids)s::bigint[])
-               UNION ALL SELECT NULL, player_id, jsonb_build_array(lat, lng, radius_m)
+               UNION ALL SELECT NULL, player_id, json_build_array(lat, lng, radius_m)::text
                FROM privacy_quietzone WHERE player_id = ANY(%(ids)s::bigint[])""",
             {"ids": array(players)},
         ):

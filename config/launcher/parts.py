@@ -33,7 +33,8 @@ def chores() -> Part:
     queue = ["--queues", "chores", "--hostname", "chores@%h"]
     pool = ["--pool", "threads", "--concurrency", "4"]
     alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-    return _celery("chores", [*CELERY, "worker", *queue, *pool, *alone])
+    # On a busy machine, play goes first.
+    return _celery("chores", ["nice", "-n", "10", *CELERY, "worker", *queue, *pool, *alone])
 
 
 def clock(folder: DataFolder) -> Part:

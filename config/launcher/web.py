@@ -18,7 +18,7 @@ def serve(descriptor: str, certificate: str | None = None, key: str | None = Non
         access_log=False,  # URLs hold tokens and positions.
         log_level="warning",
         server_header=False,
-        ws="config.deflating:DeflatingProtocol",
+        ws="config.wire:ThriftyProtocol",
         ws_max_size=1 << 20,
         timeout_graceful_shutdown=5,
         ssl_certfile=certificate,

@@ -21,7 +21,7 @@ from .pictures import Picture
 PAINTER_LOCK = 0x4A03
 
 
-def catch_up(seconds: float, areas_at_once: int = 8) -> None:
+def catch_up(seconds: float, areas_at_once: int = 3) -> None:
     """Repaints the areas that have been stale longest, for about that long."""
     deadline = time.monotonic() + seconds
     while _repaint_some(areas_at_once) and time.monotonic() < deadline:

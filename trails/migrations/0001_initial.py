@@ -113,7 +113,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("state", models.JSONField()),
+                ("state", models.TextField(help_text="JSON, kept as text since it is rewritten for every fix.")),
                 ("waiting", models.IntegerField()),
                 ("riding", models.BooleanField()),
                 ("due_at", models.FloatField(help_text="When waiting fixes are to be settled.", null=True)),
@@ -149,4 +149,6 @@ class Migration(migrations.Migration):
                 "constraints": [models.UniqueConstraint(fields=("player", "world"), name="one_walker")],
             },
         ),
+        # Room for a row's next version on its own page, so that a fix touches no index.
+        migrations.RunSQL("ALTER TABLE trails_walker SET (fillfactor = 50)", migrations.RunSQL.noop),
     ]

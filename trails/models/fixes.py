@@ -13,7 +13,7 @@ class Walker(models.Model):
 
     world = loose_key(World)
     player = loose_key(Player)
-    state = models.JSONField()
+    state = models.TextField(help_text="JSON, kept as text since it is rewritten for every fix.")
     waiting = models.IntegerField()
     riding = models.BooleanField()
     due_at = models.FloatField(null=True, help_text="When waiting fixes are to be settled.")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import timedelta
 
+import orjson
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.utils import timezone
@@ -35,9 +36,9 @@ def forget_old() -> None:
     _forget_fixes()
     idle = now - timedelta(seconds=KEEP_POSITIONS_S)
     query(
-        """UPDATE trails_walker SET state = state - 'strands' - 'breaks', riding = false
-           WHERE id IN (SELECT id FROM trails_walker WHERE seen_at < %s AND waiting = 0 AND state ? 'strands'
-                        FOR UPDATE SKIP LOCKED)""",
+        """UPDATE trails_walker SET state = state::jsonb - 'strands' - 'breaks', riding = false
+           WHERE id IN (SELECT id FROM trails_walker WHERE seen_at < %s AND waiting = 0
+                        AND state::jsonb ? 'strands' FOR UPDATE SKIP LOCKED)""",
         [idle],
     )
     Tally.objects.filter(hour__lt=now - KEEP).delete()
@@ -74,7 +75,8 @@ def forget_within(player_id: int, zone: Circle) -> None:
     query("DELETE FROM trails_storedfix WHERE id = ANY(%s::bigint[])", [array(inside)])
     _forget_places((world_id, player_id) for world_id in set(inside.values()))
     for walker in Walker.objects.filter(player_id=player_id):
-        walk = Walk.load(walker.state)
+        walk = Walk.load(orjson.loads(walker.state))
         walk.forget_within(zone)
-        walker.state, walker.waiting, walker.due_at = walk.dump(), walk.waiting, walk.due
+        walker.state = orjson.dumps(walk.dump()).decode()
+        walker.waiting, walker.due_at = walk.waiting, walk.due
         walker.save(update_fields=["state", "waiting", "due_at"])

@@ -1,7 +1,11 @@
 """Hex land on the zoomed-out map."""
 
+from functools import lru_cache
+from typing import Any
+
 import h3.api.basic_int as h3
 import numpy as np
+from numpy.typing import NDArray
 
 from territory.games.canvas import Canvas
 from territory.rules import hexes
@@ -10,11 +14,22 @@ from territory.sql import array, query
 _CELLS = 7**4
 
 
-def paint(world_id: int, resolution: int, canvas: Canvas) -> None:
-    lngs = canvas.lngs.tolist()
-    samples = [h3.latlng_to_cell(lat, lng, resolution) for lat in canvas.lats.tolist() for lng in lngs]
+@lru_cache(maxsize=256)
+def _cells_under(lats: bytes, lngs: bytes, resolution: int) -> tuple[NDArray[np.int64], NDArray[Any]]:
+    """The parcels under a tile, and each pixel's cell as its place among all of theirs.
+
+    This is most of the work, and a town's tiles are painted again and again. One takes about 130 kB.
+    """
+    columns = np.frombuffer(lngs).tolist()
+    samples = [h3.latlng_to_cell(lat, lng, resolution) for lat in np.frombuffer(lats).tolist() for lng in columns]
     cells, cell_of_sample = np.unique(samples, return_inverse=True)
     parcels, parcel_of_cell = np.unique(list(map(hexes.parcel_of, cells.tolist())), return_inverse=True)
+    places = parcel_of_cell * _CELLS + list(map(hexes.bit_of, cells.tolist()))
+    return parcels, places.astype(np.min_scalar_type(places.max()))[cell_of_sample]
+
+
+def paint(world_id: int, resolution: int, canvas: Canvas) -> None:
+    parcels, places = _cells_under(canvas.lats.tobytes(), canvas.lngs.tobytes(), resolution)
     owners = np.zeros((len(parcels), _CELLS), np.uint32)
     for parcel, side, stored in query(
         """SELECT parcel, side_id, cells FROM territory_parcel
@@ -23,5 +38,4 @@ def paint(world_id: int, resolution: int, canvas: Canvas) -> None:
     ):
         held = np.unpackbits(np.frombuffer(stored, np.uint8), count=_CELLS, bitorder="little").view(bool)
         owners[np.searchsorted(parcels, parcel), held] = canvas.number(side)
-    owner_of_cell = owners[parcel_of_cell, list(map(hexes.bit_of, cells.tolist()))]
-    canvas.pixels[:] = owner_of_cell[cell_of_sample].reshape(canvas.pixels.shape)
+    canvas.pixels[:] = owners.ravel()[places].reshape(canvas.pixels.shape)

@@ -1,4 +1,4 @@
-"""Sockets that compress only their large messages.
+"""Sockets that compress only their large messages, and write a run of messages at once.
 
 A small message goes to many sockets, and compressing it for each would cost more than sending it. A map's
 snapshot is worth the work. RFC 7692 lets the sender choose, message by message.
@@ -11,6 +11,7 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.extensions.base import Extension
 from websockets.extensions.permessage_deflate import PerMessageDeflate, ServerPerMessageDeflateFactory
 from websockets.frames import Frame
+from websockets.protocol import State
 from websockets.typing import ExtensionParameter
 
 LARGE_BYTES = 4000
@@ -30,10 +31,17 @@ class _Offer(ServerPerMessageDeflateFactory):
         return answer, _LargeOnly(True, True, *windows, {"level": 3})
 
 
-class DeflatingProtocol(WebSocketsSansIOProtocol):
+class ThriftyProtocol(WebSocketsSansIOProtocol):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         # With no context kept between messages, an idle socket holds no compressor.
         self.conn.available_extensions = [
             _Offer(server_no_context_takeover=True, client_no_context_takeover=True)
         ]
+
+    async def send(self, message: Any) -> None:
+        """One marked `more` leaves with the next: the system call is most of what a message costs."""
+        if message.get("more") and self.conn.state is State.OPEN and self.writable.is_set():
+            self.conn.send_text(message["text"].encode())
+        else:
+            await super().send(message)
