@@ -3,7 +3,7 @@
 import time
 from contextlib import contextmanager
 from math import cos, radians
-from statistics import median, quantiles
+from statistics import mean, median
 
 import h3.api.basic_int as h3
 import httpx
@@ -109,8 +109,17 @@ def phone():
         browser.close()
 
 
+def drag(devtools, right, down, steps=40):
+    """A finger's way through the middle of the screen, at about 600 pixels a second."""
+    for step in range(steps + 1):
+        finger = {"x": 195 + right * (step / steps - 0.5), "y": 380 + down * (step / steps - 0.5)}
+        kind = "touchMove" if step else "touchStart"
+        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+    devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
 def pan(stack, world, zoom):
-    """Frame times while a finger drags the map some screens, and the compressed bytes of the first load."""
+    """The percentage of slow frames while a finger drags the map, and the compressed bytes of the first load."""
     with phone() as page:
         devtools, loaded = page.context.new_cdp_session(page), []
         devtools.send("Network.enable")
@@ -121,14 +130,11 @@ def pan(stack, world, zoom):
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
         page.evaluate(TIME_FRAMES)
         for right, down in [(0, -400)] * 4 + [(-300, 0)] * 4 + [(200, 300)] * 4:
-            drag = {"x": 195 - right // 2, "y": 380 - down // 2, "xDistance": right, "yDistance": down}
-            devtools.send(
-                "Input.synthesizeScrollGesture", {**drag, "speed": 600, "gestureSourceType": "touch"}
-            )
+            drag(devtools, right, down)
         frames = page.evaluate("window.frames_")
         page.wait_for_timeout(1000)
         assert page.url != before, "The map did not move."
-    return quantiles(frames, n=20)[-1] / 1000, first_load
+    return 100 * mean(frame >= 33 for frame in frames), first_load
 
 
 def rows():
@@ -144,10 +150,10 @@ def rows():
         yield Row(
             f"… the largest answer ({where})", found[where][2] / 1000, 300, "the limit", at_most=1, unit="kB"
         )
-        for zoom in 16, 14, 11:
-            frame, size = pan(stack, large, zoom)
-            work = f"Panning it at zoom {zoom}, phone size, CPU slowed 4×: 95th percentile frame"
-            yield Row(work, frame, 0.033, "the limit", at_most=1)
+        for zoom in 16, 15, 14, 11:
+            slow, size = pan(stack, large, zoom)
+            work = f"Panning it at zoom {zoom}, phone size, CPU slowed 4×: frames of 33 ms or more"
+            yield Row(work, slow, 5, "the limit", at_most=1, unit="%")
             if zoom == 16:
                 yield Row(
                     "The map page's first load, compressed",

@@ -113,7 +113,10 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("state", models.TextField(help_text="JSON, kept as text since it is rewritten for every fix.")),
+                (
+                    "state",
+                    models.TextField(help_text="JSON, kept as text since it is rewritten for every fix."),
+                ),
                 ("waiting", models.IntegerField()),
                 ("riding", models.BooleanField()),
                 ("due_at", models.FloatField(help_text="When waiting fixes are to be settled.", null=True)),

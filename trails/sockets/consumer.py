@@ -216,7 +216,9 @@ class MapConsumer(AsyncWebsocketConsumer):
         # The server raises one of these when the other end has gone; the reading loop then ends as well.
         with suppress(OSError, RuntimeError):
             while isinstance(text := await self.outbox.get(), str):
-                await self.base_send({"type": "websocket.send", "text": text, "more": not self.outbox.empty()})
+                await self.base_send(
+                    {"type": "websocket.send", "text": text, "more": not self.outbox.empty()}
+                )
             await self.close(text)
 
 

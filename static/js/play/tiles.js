@@ -6,7 +6,8 @@ import { Frame, Pen, TILE } from "./pen.js";
 
 const DENSITY = devicePixelRatio > 1 ? 2 : 1;
 const MOVING_BUDGET_MS = 4;
-const RESTING_BUDGET_MS = 20;
+const RESTING_BUDGET_MS = 10;
+const SLOW_FRAME_MS = 30;
 const LONGEST_BUDGET_MS = 150;
 
 export class PaintedTiles extends L.GridLayer {
@@ -65,7 +66,7 @@ export class PaintedTiles extends L.GridLayer {
 
   #slice(waited) {
     // Where frames are slow to come, a map at rest paints for as long as it waited, or its land would take an age.
-    const resting = Math.min(Math.max(RESTING_BUDGET_MS, waited), LONGEST_BUDGET_MS);
+    const resting = waited > SLOW_FRAME_MS ? Math.min(waited, LONGEST_BUDGET_MS) : RESTING_BUDGET_MS;
     const until = performance.now() + (this.#moving ? MOVING_BUDGET_MS : resting);
     do {
       if (this.#work.next().done) {

@@ -21,7 +21,9 @@ def _cells_under(lats: bytes, lngs: bytes, resolution: int) -> tuple[NDArray[np.
     This is most of the work, and a town's tiles are painted again and again. One takes about 130 kB.
     """
     columns = np.frombuffer(lngs).tolist()
-    samples = [h3.latlng_to_cell(lat, lng, resolution) for lat in np.frombuffer(lats).tolist() for lng in columns]
+    samples = [
+        h3.latlng_to_cell(lat, lng, resolution) for lat in np.frombuffer(lats).tolist() for lng in columns
+    ]
     cells, cell_of_sample = np.unique(samples, return_inverse=True)
     parcels, parcel_of_cell = np.unique(list(map(hexes.parcel_of, cells.tolist())), return_inverse=True)
     places = parcel_of_cell * _CELLS + list(map(hexes.bit_of, cells.tolist()))

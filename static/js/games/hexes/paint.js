@@ -7,6 +7,8 @@ import { Patch } from "./patch.js";
 // The length of a cell's edge, in pixels, from which a detail is drawn.
 const GRID_FROM = 6;
 const BORDER_FROM = 3;
+// Among more sides than this in one parcel, small cells would be all border.
+const MANY_SIDES = 8;
 // Trails differ by more than colour: a side's beads have so many corners, and are hollow or not.
 const BEADS = [[0, false], [4, true], [3, false], [0, true], [4, false], [3, true]];
 
@@ -60,11 +62,13 @@ function* grid(pen, patch) {
 
 function* land(pen, patch) {
   const width = Math.min(2.5, patch.edge / 5 + 0.4);
-  for (const [side, held] of patch.bySide("land")) {
+  const sides = patch.bySide("land");
+  const detailed = patch.edge >= (sides.size > MANY_SIDES ? GRID_FROM : BORDER_FROM);
+  for (const [side, held] of sides) {
     yield* inSteps(patch, held, (bits) => {
       patch.traceCells(bits);
-      pen.fillLand(side, patch.edge >= BORDER_FROM);
-      if (patch.edge < BORDER_FROM) return;
+      pen.fillLand(side, detailed);
+      if (!detailed) return;
       patch.traceBorder(bits, (plot, bit) => plot.land[bit] === side, width / 2);
       pen.stroke(pen.edge(side), width, { cap: patch.edge < GRID_FROM ? "butt" : "round" });
     });
