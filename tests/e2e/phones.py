@@ -151,6 +151,7 @@ class Phone:
     def is_painted(self, east, north):
         """Whether the screen shows a side's colour there: the bare ground is nearly grey."""
         x, y = self.pixel(east, north)
+        self.page.locator("#map").blur()  # The keyboard's cross would hide the centre.
         self.page.locator(OVER_THE_LAND).evaluate_all(SET_OPACITY, "0")
         shot = self.page.screenshot(clip={"x": x - 6, "y": y - 6, "width": 12, "height": 12})
         self.page.locator(OVER_THE_LAND).evaluate_all(SET_OPACITY, "")
