@@ -4,6 +4,6 @@ import gc
 
 
 def collect_seldom(**_: object) -> None:
-    """Call once everything is loaded. By default a crowd's sockets and maps are all scanned every few seconds."""
+    """Call once everything is loaded. By default all sockets and maps are scanned every few seconds."""
     gc.freeze()
     gc.set_threshold(50_000, 20, 20)

@@ -12,7 +12,7 @@ from django.db import connection, transaction
 
 from territory.games.hexes import places
 from territory.games.turns import Order
-from territory.models import LandChange
+from territory.models import Event, LandChange
 from territory.rules import hexes
 from territory.rules.sphere import distance_m
 from territory.rules.walking import Fix
@@ -21,7 +21,8 @@ from territory.shards.queue import enqueue
 from tests.support.playing import play_queued
 from trails.intake import take_fixes
 
-from .shapes import circle, detour, forget_the_grid, point, strip
+from .holdings import LARGE, SCENES, ClanmateElsewhere, CutTrail
+from .shapes import circle, forget_the_grid, point
 
 
 def make_cold():
@@ -36,22 +37,26 @@ def steps(world, player, cells):
     play_queued()
 
 
-def beside_a_thin_holding():
-    world, (player,), holding = server.new_world(), server.new_players(1), strip(100_000)
-    server.give(world, [(*pair, player.side) for pair in hexes.masks_of(holding).items()])
+def beside_a_thin_holding(name, kind):
+    world, (player, rival), scene = server.new_world(), server.new_players(2), kind(LARGE)
+    server.give(
+        world, [(parcel, plot.land.get("red", 0), player.side) for parcel, plot in scene.board.plots.items()]
+    )
     server.analyse()
-    loops = (detour(holding, index) for index in range(5000, 100_000, 9000))
 
     def ours():
-        cells, before = next(loops), LandChange.objects.count()
+        cells, before, mover = next(scene.walks), Event.objects.count(), player
+        if kind is CutTrail:
+            steps(world, player, cells[:-2])
+            mover, cells = rival, cells[30:32]
         make_cold()
-        spent = seconds(lambda: steps(world, player, cells))
-        assert LandChange.objects.count() > before
+        spent = seconds(lambda: steps(world, mover, cells))
+        assert Event.objects.count() > before
         return spent
 
-    cold, outline = typical(ours, lambda: seconds(lambda: h3.cells_to_h3shape(holding)))
-    work = "60-step loop beside 100,000 cells, through the server, cold worker"
-    return Row(work, cold, outline, "`cells_to_h3shape` of the holding", faster=5)
+    cold, outline = typical(ours, lambda: seconds(lambda: h3.cells_to_h3shape(scene.holding)), runs=5)
+    work = f"{name} a thin holding of {LARGE:,} cells, through the server, cold worker"
+    return Row(work, cold, outline, "`cells_to_h3shape`", faster=5)
 
 
 class LongLoop:
@@ -118,5 +123,7 @@ def over_three_rivals():
 
 
 def rows():
-    yield beside_a_thin_holding()
+    for name, kind in SCENES.items():
+        if kind is not ClanmateElsewhere:
+            yield beside_a_thin_holding(name, kind)
     yield from over_three_rivals()

@@ -5,32 +5,13 @@ from itertools import cycle
 import h3.api.basic_int as h3
 
 from territory.rules import hexes
-from territory.rules.hexes import Board, Capture, Plot, Rules, Walker
+from territory.rules.hexes import Board, Capture, Rules, Walker
 
 from . import Row, seconds, typical
-from .shapes import detour, forget_the_grid, ring, strip
+from .shapes import detour, ring, strip
 
 LARGE, SMALL = 100_000, 1_000
 RULES = Rules()
-
-
-class Stored:
-    """A source that hands over red's whole estate at once, as a cold worker's database does."""
-
-    def __init__(self, plots):
-        self.stored = plots
-        self.rows = [(p, plot.land.get("red", 0), plot.trails.get("red", {})) for p, plot in plots.items()]
-
-    def plots(self, parcels):
-        stored = {parcel: self.stored[parcel] for parcel in parcels if parcel in self.stored}
-        return {
-            parcel: Plot(dict(plot.land), {side: dict(trail) for side, trail in plot.trails.items()})
-            for parcel, plot in stored.items()
-        }
-
-    def estate(self, side, parcels):
-        rows, self.rows = self.rows, []
-        return rows
 
 
 class Scene:
@@ -66,10 +47,6 @@ class Scene:
             self.board.give(transfer.parcel, transfer.mask, transfer.before)
         self.board.take_changes()
         return spent
-
-    def cold(self):
-        forget_the_grid()
-        return self.play(Board(Stored(self.board.plots)), next(self.walks))
 
 
 class SmallCavity(Scene):
@@ -137,5 +114,3 @@ def rows():
         warm, beside_small = typical(large.warm, small.warm, runs=35)
         yield Row(f"{work}, warm", warm, beside_small, f"the same with {SMALL:,}", at_most=3)
         yield Row(f"{work}, warm", warm, outline, "`cells_to_h3shape`", faster=50)
-        [cold] = typical(large.cold, runs=7)
-        yield Row(f"{work}, on a cold board", cold, outline, "`cells_to_h3shape`", faster=10)

@@ -10,7 +10,8 @@ from territory.rules import hexes
 from territory.rules.hexes import grid, parcels
 
 RESOLUTION = 11
-CENTRE = (48.0, 20.0)
+# Cells are of average size here.
+CENTRE = (48.0, 8.0)
 EARTH_KM = 6371.0088
 
 

@@ -119,7 +119,7 @@ def drag(devtools, right, down, steps=40):
 
 
 def pan(stack, world, zoom):
-    """The percentage of slow frames while a finger drags the map, and the compressed bytes of the first load."""
+    """The percentage of slow frames while a finger drags the map, and the bytes of the first load."""
     with phone() as page:
         devtools, loaded = page.context.new_cdp_session(page), []
         devtools.send("Network.enable")
