@@ -1,6 +1,7 @@
 """The socket, on the real broker."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
 import pytest
@@ -76,8 +77,11 @@ async def page(person=None, origin=None, path="/ws/worlds/hexes"):
 
 
 @pytest.fixture(autouse=True)
-def _end_sessions_of_threads(transactional_db):
-    yield
+def _end_sessions_of_threads(transactional_db, monkeypatch):
+    # Channels' communicator never lets a thread give up its connection, so no thread may outlive a test.
+    with ThreadPoolExecutor(2) as door:
+        monkeypatch.setattr(consumer, "DOOR", door)
+        yield
     query(
         """SELECT pg_terminate_backend(pid) FROM pg_stat_activity
            WHERE datname = current_database() AND pid <> pg_backend_pid()"""
