@@ -68,8 +68,8 @@ export class Pen extends Frame {
     this.context.fill();
   }
 
-  stroke(style, width, { alpha = 1, dash = [], cap = "round" } = {}) {
-    Object.assign(this.context, { strokeStyle: style, lineWidth: width, globalAlpha: alpha, lineCap: cap, lineJoin: "round" });
+  stroke(style, width, { alpha = 1, dash = [], cap = "round", join = "round" } = {}) {
+    Object.assign(this.context, { strokeStyle: style, lineWidth: width, globalAlpha: alpha, lineCap: cap, lineJoin: join });
     this.context.setLineDash(dash);
     this.context.stroke();
   }

@@ -5,8 +5,8 @@ import { element } from "../dom.js";
 import { Frame, Pen, TILE } from "./pen.js";
 
 const DENSITY = devicePixelRatio > 1 ? 2 : 1;
-const MOVING_BUDGET_MS = 4;
-const RESTING_BUDGET_MS = 10;
+const MOVING_BUDGET_MS = 3;
+const RESTING_BUDGET_MS = 8;
 const SLOW_FRAME_MS = 30;
 const LONGEST_BUDGET_MS = 150;
 

@@ -70,7 +70,7 @@ function* land(pen, patch) {
       pen.fillLand(side, detailed);
       if (!detailed) return;
       patch.traceBorder(bits, (plot, bit) => plot.land[bit] === side, width / 2);
-      pen.stroke(pen.edge(side), width, { cap: patch.edge < GRID_FROM ? "butt" : "round" });
+      pen.stroke(pen.edge(side), width, { cap: patch.edge < GRID_FROM ? "butt" : "round", join: "miter" });
     });
   }
 }

@@ -49,16 +49,23 @@ export class Patch {
     for (const bit of bits) {
       const [start, count] = [first[bit], this.mesh.count[bit]];
       for (let k = 0; k < count; k++) open[k] = !this.#across(bit, start + k, holds);
-      for (let k = 0; k < count; k++) {
+      // Edges that follow each other make one line, since its ends cost more to draw than its corners.
+      const gap = Math.max(0, open.lastIndexOf(false, count - 1));
+      for (let turn = 0; turn < count; turn++) {
+        const k = (gap + turn) % count;
         if (!open[k]) continue;
         // An end moves to the centre where the border turns round this cell, and else along the edge that it meets.
         const [before, next] = [(k + count - 1) % count, (k + 1) % count];
         const [a, b, c, d] = [start + before, start + k, start + next, start + ((k + 2) % count)];
-        this.#segment(
-          x[b] + ((open[before] ? centreX[bit] : x[a]) - x[b]) * share,
-          y[b] + ((open[before] ? centreY[bit] : y[a]) - y[b]) * share,
-          x[c] + ((open[next] ? centreX[bit] : x[d]) - x[c]) * share,
-          y[c] + ((open[next] ? centreY[bit] : y[d]) - y[c]) * share,
+        if (!turn || !open[before]) {
+          this.context.moveTo(
+            this.#x(x[b] + ((open[before] ? centreX[bit] : x[a]) - x[b]) * share),
+            this.#y(y[b] + ((open[before] ? centreY[bit] : y[a]) - y[b]) * share),
+          );
+        }
+        this.context.lineTo(
+          this.#x(x[c] + ((open[next] ? centreX[bit] : x[d]) - x[c]) * share),
+          this.#y(y[c] + ((open[next] ? centreY[bit] : y[d]) - y[c]) * share),
         );
       }
     }
