@@ -1,5 +1,6 @@
 // Rivals' names, written on their land where it is widest, so that nobody has to tell sides by colour.
 
+import { L } from "../basemap.js";
 import { element, setText } from "../dom.js";
 import { Pin } from "./markers.js";
 import { clearView } from "./view.js";
@@ -9,10 +10,13 @@ const SPACING_PX = 16;
 const MOST_SAMPLES = 1200;
 const MOST_NAMES = 24;
 const PAUSE_MS = 700;
+// About the room that a letter of a name takes.
+const LETTER_PX = [8, 15];
 
 export function showNames(shell, game) {
   const { map, areas } = shell;
   const shown = new Map();
+  const nameOf = (side) => areas.sides.get(side)?.name ?? "";
   let timer = null;
   let moving = false;
 
@@ -21,17 +25,32 @@ export function showNames(shell, game) {
     if (moving) return;
     const spots = areas.live && map.getZoom() >= FROM_ZOOM ? widestSpots(map, (place) => game.ownerAt(place.wrap())) : new Map();
     spots.delete(shell.me?.side);
-    const named = new Map([...spots].slice(0, MOST_NAMES));
+    const named = apart(map, [...spots].slice(0, MOST_NAMES), nameOf);
     for (const [side, pin] of shown) if (!named.has(side) && pin.moveTo(null)) shown.delete(side);
     for (const [side, place] of named) {
       if (!shown.has(side)) shown.set(side, new Pin(map, "name", element("b")));
-      setText(shown.get(side).moveTo(place).element.firstChild, areas.sides.get(side)?.name ?? "");
+      setText(shown.get(side).moveTo(place).element.firstChild, nameOf(side));
     }
   }
 
   const soon = () => (timer ??= setTimeout(write, PAUSE_MS));
   map.on("movestart moveend", ({ type }) => (moving = type === "movestart") || soon());
   areas.on("update", soon);
+}
+
+/** Those of the spots whose names would not run into an earlier one's. */
+function apart(map, spots, nameOf) {
+  const kept = new Map();
+  const taken = [];
+  for (const [side, place] of spots) {
+    const centre = map.project(place);
+    const half = [(nameOf(side).length * LETTER_PX[0]) / 2, LETTER_PX[1] / 2];
+    const box = L.bounds(centre.subtract(half), centre.add(half));
+    if (taken.some((other) => other.overlaps(box))) continue;
+    taken.push(box);
+    kept.set(side, place);
+  }
+  return kept;
 }
 
 /** Side → the place in view that lies deepest in its land, widest land first. Slivers are left out. */
