@@ -108,16 +108,18 @@ class Walls:
         arcs = self.estate.arcs.setdefault(tract, {})
         if entry in arcs:
             return arcs[entry]
-        if tract == entry[0]:
-            yield
-            corner, passed, right_turns = corners.follow(entry, self.estate.land.get(tract, 0))
-            length = len(passed)
-        else:
-            corner, length, right_turns = entry, 0, 0
-            level, finer = grid.resolution(tract), min(grid.resolution(tract) + 2, grid.resolution(entry[0]))
-            while grid.ancestor(corner[0], level) == tract:
-                corner, more, turns = yield from self._cross(grid.ancestor(corner[0], finer), corner)
-                length += more
-                right_turns += turns
+        corner, length, right_turns = entry, 0, 0
+        level = grid.resolution(tract)
+        # Within two levels of the parcels, following again costs about as much as remembering.
+        by_parcels = level + 2 >= grid.resolution(entry[0])
+        while grid.ancestor(corner[0], level) == tract:
+            if by_parcels:
+                yield
+                corner, passed, turns = corners.follow(corner, self.estate.land.get(corner[0], 0))
+                more = len(passed)
+            else:
+                corner, more, turns = yield from self._cross(grid.ancestor(corner[0], level + 2), corner)
+            length += more
+            right_turns += turns
         arcs[entry] = corner, length, right_turns
         return arcs[entry]

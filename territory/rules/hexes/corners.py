@@ -15,6 +15,9 @@ from .grid import Cell, Mask
 
 Corner = tuple[Cell, int]  # a parcel, and a number: bit << 4 | wall's place among the neighbours << 1
 
+_MASK_BYTES = 7**grid.DEPTH // 8 + 1
+_BITS = [1 << (number >> 4) for number in range(128)]
+
 
 class _Shape:
     """Where each turn leads, learnt as it is first taken. All regular parcels of a resolution are alike."""
@@ -25,13 +28,13 @@ class _Shape:
         self._entries: dict[tuple[int, int], int] = {}  # and where it arrives, by the side that it enters
 
     def turn(self, parcel: Cell, number: int) -> Corner:
-        if number in self._sides:
-            other = grid.tracts_around(parcel)[self._sides[number]]
+        if (side := self._sides.get(number)) is not None:
+            other = grid.tracts_around(parcel)[side]
             if grid.is_regular(other):
                 key = number, grid.tracts_around(other).index(parcel)
-                if key not in self._entries:
-                    self._entries[key] = _turn(parcel, number)[1]
-                return other, self._entries[key]
+                if (entry := self._entries.get(key)) is None:
+                    entry = self._entries[key] = _turn(parcel, number)[1]
+                return other, entry
         other, reached = _turn(parcel, number)
         if other == parcel:
             self.within[number] = reached
@@ -53,9 +56,10 @@ def follow(start: Corner, walls: Mask, stops: Container[int] = ()) -> tuple[Corn
     parcel, number = start
     shape = _shape(grid.cell_resolution(parcel) if grid.is_regular(parcel) else parcel)
     within, passed, right_turns = shape.within, [], 0
+    octets = walls.to_bytes(_MASK_BYTES, "little")  # a shift of the mask itself would copy it at every corner
     while True:
         passed.append(number)
-        if walls >> (number >> 4) & 1:
+        if octets[number >> 7] & _BITS[number & 127]:
             number += 1
             right_turns += 1
         if (reached := within[number]) < 0:
