@@ -13,7 +13,7 @@ const MANY_SIDES = 8;
 const BEADS = [[0, false], [4, true], [3, false], [0, true], [4, false], [3, true]];
 
 /** How many cells make one step of work: large ones take longer. */
-const cellsAStep = (patch) => Math.ceil(400 / (patch.edge + 3) / (patch.edge < BORDER_FROM ? 1 : 2));
+const cellsAStep = (patch) => Math.ceil(300 / (patch.edge + 3) / (patch.edge < BORDER_FROM ? 1 : 2));
 
 export function touches(area, frame) {
   const mesh = meshOf(area.id);
@@ -44,7 +44,7 @@ export function* paint(pen, areas) {
 // Each layer yields how many cells it has just drawn.
 
 function* inSteps(patch, bits, draw) {
-  const step = cellsAStep(patch) * 2;
+  const step = cellsAStep(patch);
   for (let start = 0; start < bits.length; start += step) {
     const some = bits.slice(start, start + step);
     draw(some);
