@@ -32,6 +32,19 @@ class ListAdmin(admin.ModelAdmin[Row]):
         )
 
 
+class ReadOnly:
+    """For rows that no form adds, changes or deletes."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
 class Link(Protocol):
     @property
     def path(self) -> str: ...

@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 from players.refusals import Refusal
 
 from .. import roles, wording
-from .parts import ListAdmin, Row
+from .parts import ListAdmin, ReadOnly, Row
 
 
-class ClanScopedAdmin(ListAdmin[Row]):
+class ClanScopedAdmin(ReadOnly, ListAdmin[Row]):
     """Rows are read-only. They change by actions, which call the same rules as the site and the API."""
 
     clan_field = "clan"
@@ -46,15 +46,6 @@ class ClanScopedAdmin(ListAdmin[Row]):
 
     def has_manage_permission(self, request: HttpRequest) -> bool:
         return self.leads(request) or request.user.has_perm("clans.change_membership")
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
-        return False
 
     def for_each(
         self, request: HttpRequest, rows: Iterable[Row], act: Callable[[Row], object], news: str

@@ -11,6 +11,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern
 from django.utils.translation import gettext_lazy as _
 
+from clans.admin.parts import ReadOnly
 from players.models import Player
 from territory.rules import blocks
 
@@ -19,22 +20,13 @@ from .plan import current_plan
 from .survey import RECENT_COMMANDS, survey
 
 
-class ListOnly(admin.ModelAdmin[Any]):
+class ListOnly(ReadOnly, admin.ModelAdmin[Any]):
     """No row has a page of its own: a command's payload says where its player was."""
 
     def get_urls(self) -> list[URLPattern]:
         return [url for url in super().get_urls() if (url.name or "").endswith("_changelist")]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return False
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
 

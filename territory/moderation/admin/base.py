@@ -10,7 +10,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
-from clans.admin.parts import ListAdmin, Row
+from clans.admin.parts import ListAdmin, ReadOnly, Row
 from clans.models import Clan
 from players.models import Player
 from territory.access import describe
@@ -31,22 +31,13 @@ def drawing_of(world: World | None, **shapes: Any) -> Json | None:
     return {"world": world and describe(world), **shapes} if any(shapes.values()) else None
 
 
-class RecordAdmin(ListAdmin[Row]):
+class RecordAdmin(ReadOnly, ListAdmin[Row]):
     """Records are made by acting, on pages of their own. Nobody edits or deletes one."""
 
     ordering = ("-pk",)
 
     class Media:
         css = {"all": ("css/moderation.css",)}
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
-        return False
 
     def record(self, request: HttpRequest, object_id: str) -> Row:
         if not self.has_view_permission(request):
