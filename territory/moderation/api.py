@@ -18,7 +18,7 @@ from players.authentication import player_of
 from players.models import Player
 from players.rates import spend
 from players.refusals import Refusal
-from players.schema import RefusalSerializer
+from players.schema import answers
 from territory.access import world_for
 
 from .models import Report
@@ -66,7 +66,7 @@ def _accused(body: dict[str, Any]) -> dict[str, Any]:
 
 @extend_schema(
     request=ReportSerializer,
-    responses={201: inline_serializer("Filed", {"id": s.IntegerField()}), "4XX": RefusalSerializer},
+    responses=answers(inline_serializer("Filed", {"id": s.IntegerField()}), 201),
 )
 @api_view(["POST"])
 def reports(request: Request) -> Response:

@@ -6,7 +6,7 @@ from rest_framework.decorators import api_view, permission_classes
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
-from players.schema import RefusalSerializer
+from players.schema import answers
 from territory.access import world_for
 
 from .mercator import BASE_ZOOM, Square
@@ -14,7 +14,7 @@ from .pyramid import png_of
 
 
 @cache_control(private=True, max_age=3)
-@extend_schema(responses={(200, "image/png"): OpenApiTypes.BINARY, "4XX": RefusalSerializer})
+@extend_schema(responses=answers(OpenApiTypes.BINARY, (200, "image/png")))
 @api_view(["GET"])
 @permission_classes([AllowAny])
 def tile(request: Request, slug: str, z: int, x: int, y: int) -> HttpResponse:

@@ -21,7 +21,7 @@ from clans.sides import side_of
 from players.api import asked_for
 from players.authentication import player_of
 from players.rates import address_of, spend
-from players.schema import RefusalSerializer
+from players.schema import answers
 from territory.access import world_for
 from territory.games.turns import Json
 from territory.live.changes import describe_sides
@@ -98,7 +98,7 @@ def season(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 
 
 @cache_control(private=True, max_age=10)
-@extend_schema(parameters=[ViewSerializer], responses={200: OpenApiTypes.OBJECT, "4XX": RefusalSerializer})
+@extend_schema(parameters=[ViewSerializer], responses=answers(OpenApiTypes.OBJECT))
 @api_view(["GET"])
 @permission_classes([AllowAny])
 def land(request: Request, slug: str, number: int) -> Response:
@@ -115,7 +115,7 @@ def land(request: Request, slug: str, number: int) -> Response:
     return Response({"type": "FeatureCollection", "features": features})
 
 
-@extend_schema(responses={200: WarningsSerializer, "4XX": RefusalSerializer})
+@extend_schema(responses=answers(WarningsSerializer))
 @api_view(["GET"])
 def warnings(request: Request, slug: str) -> Response:
     """What the player's side is about to lose: the land that fades first, and a season in its last week."""

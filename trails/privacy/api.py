@@ -17,7 +17,7 @@ from rest_framework.views import APIView
 from players.api import validated
 from players.authentication import player_of
 from players.refusals import Refusal
-from players.schema import RefusalSerializer, answers
+from players.schema import answers
 from territory.access import describe
 from trails.api.shapes import Degrees
 
@@ -60,7 +60,7 @@ def zone(request: Request, zone_id: int) -> Response:
     return Response(status=204)
 
 
-@extend_schema(responses={(200, export.ZIP): OpenApiTypes.BINARY, "4XX": RefusalSerializer})
+@extend_schema(responses=answers(OpenApiTypes.BINARY, (200, export.ZIP)))
 @api_view(["GET"])
 def data(request: Request) -> HttpResponse:
     """All of the player's data, as a ZIP file."""
