@@ -15,7 +15,6 @@ from .grid import Cell, Mask
 
 Corner = tuple[Cell, int]  # a parcel, and a number: bit << 4 | wall's place among the neighbours << 1
 
-_MASK_BYTES = 7**grid.DEPTH // 8 + 1
 _BITS = [1 << (number >> 4) for number in range(128)]
 
 
@@ -56,7 +55,7 @@ def follow(start: Corner, walls: Mask, stops: Container[int] = ()) -> tuple[Corn
     parcel, number = start
     shape = _shape(grid.cell_resolution(parcel) if grid.is_regular(parcel) else parcel)
     within, passed, right_turns = shape.within, [], 0
-    octets = walls.to_bytes(_MASK_BYTES, "little")  # a shift of the mask itself would copy it at every corner
+    octets = walls.to_bytes(parcels.MASK_BYTES, "little")  # a shift would copy the mask at every corner
     while True:
         passed.append(number)
         if octets[number >> 7] & _BITS[number & 127]:

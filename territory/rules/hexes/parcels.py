@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from . import grid
 from .grid import Cell, Mask
 
+MASK_BYTES = 7**grid.DEPTH // 8 + 1
+
 
 class _Lattice:
     """The one shape of all regular parcels of a resolution, laid out in rows so that a step is a shift."""
@@ -66,7 +68,7 @@ def inland(parcel: Cell) -> tuple[Mask, NDArray[np.int64]]:
     return grid.full_mask(parcel) ^ lattice.edge if grid.is_regular(parcel) else 0, lattice.rings
 
 
-def flags(mask: int, size: int = 7**grid.DEPTH // 8 + 1) -> NDArray[np.bool]:
+def flags(mask: int, size: int = MASK_BYTES) -> NDArray[np.bool]:
     """A mask of `size` bytes as an array."""
     return np.unpackbits(np.frombuffer(mask.to_bytes(size, "little"), np.uint8), bitorder="little").view(bool)
 
