@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.support.samples import gpx
 from tests.support.strolls import START, at
 
+from .phones import sign_up
+
 DROP = """(text) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], "<b>Morning run</b>.gpx"));
@@ -20,19 +22,8 @@ def square_run():
     return [at(east, north, 150 * index) for index, (east, north) in enumerate(corners)]
 
 
-def signed_up(new_page, name):
-    page = new_page()
-    page.goto("/accounts/signup/")
-    page.fill("[name=username]", name)
-    for field in page.locator("[type=password]").all():
-        field.fill("a long walk home")
-    page.locator("main button").first.click()
-    page.wait_for_url(lambda url: "signup" not in url)
-    return page
-
-
 def test_a_newcomer_drops_an_old_run_on_the_practice_world(new_page):
-    page = signed_up(new_page, "runner")
+    page = sign_up(new_page(), "runner")
     page.goto("/play/practice/uploads")
     page.set_input_files("[type=file]", {"name": "notes.txt", "mimeType": "text/plain", "buffer": b"hello"})
     expect(page.locator("#faults")).to_contain_text("not a GPX, TCX or FIT")
@@ -51,7 +42,7 @@ def test_a_newcomer_drops_an_old_run_on_the_practice_world(new_page):
 
 
 def test_a_device_is_added_heard_and_revoked(new_page):
-    page = signed_up(new_page, "pocketed")
+    page = sign_up(new_page(), "pocketed")
     page.goto("/play/hexes/devices")
     page.get_by_role("button", name="Add the device").click()
     page.get_by_text("OwnTracks").first.click()

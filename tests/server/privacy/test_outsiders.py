@@ -9,7 +9,6 @@ from zipfile import ZipFile
 import pytest
 from django.core.cache import cache
 from django.test import Client
-from django.urls import get_resolver
 from django.utils import timezone
 
 from territory.models import World
@@ -18,6 +17,7 @@ from tests.server.test_socket import _end_sessions_of_threads, call, page  # noq
 from tests.server.tracks.conftest import fixes_along, upload
 from tests.support.people import browser_of
 from tests.support.playing import moved, play_queued, square, track
+from tests.support.routes import routes
 from tests.support.samples import gpx, jpeg
 from tests.support.trackers import owntracks
 from trails.models import StoredFix
@@ -76,20 +76,12 @@ def scene(ana, ben, monkeypatch):
     return SimpleNamespace(worlds=worlds, values=values, token=token)
 
 
-def routes(patterns=None, prefix=""):
-    for pattern in patterns or get_resolver().url_patterns:
-        route = prefix + str(pattern.pattern)
-        if hasattr(pattern, "url_patterns"):
-            yield from routes(pattern.url_patterns, route) if pattern.url_patterns else ()
-        elif "(?P" not in route and route not in SKIPPED:
-            yield route
-
-
 def paths(scene, slugs=("hidden-hexes", "hidden-triangles")):
     def filled(route, values):
         return "/" + PARAMETER.sub(lambda found: str(values.get(found[1], 1)), route)
 
-    return sorted({filled(route, scene.values | {"slug": slug}) for route in routes() for slug in slugs})
+    plain = [route for route in routes() if "(?P" not in route and route not in SKIPPED]
+    return sorted({filled(route, scene.values | {"slug": slug}) for route in plain for slug in slugs})
 
 
 def answer(client, path, method="GET"):
