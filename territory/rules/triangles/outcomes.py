@@ -54,4 +54,4 @@ class Outcome(Generic[Player]):
     draft: Draft[Player] | None = None  # the player's draft afterwards; founding leaves it alone
     cuts: tuple[Cut[Player], ...] = ()  # in order of player
     claims: bool = False  # whether the shape becomes land
-    dropped: tuple[Claim, ...] = ()  # those of them that lie wholly in it
+    dropped: tuple[Claim, ...] = ()  # own land that lies wholly in the shape
