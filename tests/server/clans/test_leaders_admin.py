@@ -36,11 +36,13 @@ def snapshot(clan):
 
 
 def leaks(answer):
-    return re.findall(r"fox\w*|@mail\.example", answer.text, re.IGNORECASE)
+    """Whole words only: a page also holds random tokens, which can spell anything."""
+    return re.findall(r"(?<![\w-])(?:FOX|Foxes|fox[_ ][a-z]+)(?![\w-])|@mail\.example", answer.text)
 
 
 @pytest.fixture
-def page(cast):
+def page(cast, monkeypatch):
+    monkeypatch.setattr("django.middleware.csrf._get_new_csrf_string", lambda: "FOXfoxFoxes".ljust(32, "x"))
     joining.invite(cast.leader, cast.owls.pk)
     return browser_of(cast.leader)
 
@@ -183,7 +185,7 @@ def test_the_right_to_see_all_clans_is_no_right_to_run_them(cast, page):
 
 def test_an_administrator_runs_any_clan(cast):
     root = person("root", is_superuser=True)
-    assert "Foxes" in browser_of(root).get("/admin/clans/clan/").text
+    assert {"FOX", "Foxes", "fox_mate"} <= set(leaks(browser_of(root).get("/admin/clans/membership/")))
     members.set_role(root, cast.foxes.pk, cast.fox_member.pk, Role.LEADER)
     act(browser_of(root), "membership", "expel", [cast.fox_leader.membership], confirmed="")
     assert roles_in(cast.foxes) == {"fox_mate": "leader"}
