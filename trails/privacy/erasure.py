@@ -103,10 +103,15 @@ def finish_erasures() -> None:
         Event.objects.filter(data__rival__in=sides).update(lat=None, lng=None)
         LandChange.objects.filter(player_id__in=numbers).update(player=None)
         _forget_corners(sides)
-    commands = PlayedCommand.objects.filter(player_id__in=numbers)
+    commands = _commands_of(numbers)
     for world in World.objects.filter(pk__in=list(commands.values_list("world_id", flat=True).distinct())):
         commands.filter(world=world, seq__lte=checkpoint_now(world)).delete()
-    Erasure.objects.filter(number__in=numbers).exclude(number__in=commands.values("player_id")).delete()
+    Erasure.objects.filter(number__in=[one for one in numbers if not _commands_of([one]).exists()]).delete()
+
+
+def _commands_of(numbers: Collection[int]) -> models.QuerySet[PlayedCommand]:
+    """Also those that the game gave for their own land, such as fading: they say where it was."""
+    return PlayedCommand.objects.filter(Q(player_id__in=numbers) | Q(side__in=list(map(side_key, numbers))))
 
 
 def _forget_corners(sides: Collection[str]) -> None:

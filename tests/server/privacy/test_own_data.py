@@ -15,7 +15,7 @@ from clans.models import Clan, Membership, Role
 from clans.sides import side_key
 from players import accounts
 from players.models import Player, digest
-from territory.models import Draft, LandChange, QueuedCommand, Standing
+from territory.models import Draft, LandChange, PlayedCommand, QueuedCommand, Standing
 from territory.moderation.models import Report
 from territory.moderation.reports import file_report
 from territory.replay.checkpoints import checkpoint_now
@@ -214,6 +214,19 @@ def test_her_own_triangles_leave_no_corner_behind(triangles_world, days_later, m
     finish_erasures()
     assert (tables_holding(*corners), Tenure.objects.count(), verify()) == (set(), 0, [])
     assert "A former player" in Client().get("/play/triangles/seasons/1").text
+
+
+def test_her_faded_triangle_leaves_no_corner_in_the_log(triangles_world, days_later):
+    her = with_password(NAME)
+    her.does(triangles_world, "found", PARK)
+    days_later(36)
+    days_later(8)
+    of_fading = PlayedCommand.objects.filter(kind__in=["warn_fading", "fade"])
+    assert of_fading.filter(payload__has_key="lots").exists()
+    delete(her)
+    play_queued()
+    finish_erasures()
+    assert (of_fading.count(), Erasure.objects.count(), verify()) == (0, 0, [])
 
 
 def test_the_account_is_shut_at_once_and_what_was_queued_is_still_played(zoltana, hexes_world, client):
