@@ -4,12 +4,13 @@ from typing import Any
 
 from django import template
 from django.template import Context
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
 from players.models import Player
 
 from .. import reading, roles, sides
 from ..backends import LEAD
+from ..colours import PALETTE
 from ..forms import SharingForm
 from ..models import Role
 
@@ -23,6 +24,13 @@ def swatch(colour: str) -> str:
         '<svg class="swatch" viewBox="0 0 14 16" width="14" height="16" aria-hidden="true">'
         '<path d="M7 0l7 4v8l-7 4-7-4V4z" fill="{}"/></svg>',
         colour,
+    )
+
+
+@register.simple_tag
+def colour_choices() -> str:
+    return format_html_join(
+        "", '<input type="radio" name="colour" value="{}" aria-label="{}">', PALETTE.items()
     )
 
 

@@ -5,17 +5,6 @@ import { byId, element, icon } from "../dom.js";
 import { addressOf } from "./address.js";
 import { explain, say } from "./notices.js";
 
-const COLOURS = () => [
-  ["#e4572e", gettext("Red")],
-  ["#f0a202", gettext("Amber")],
-  ["#7cb518", gettext("Lime")],
-  ["#009e73", gettext("Green")],
-  ["#2bb3d9", gettext("Sky blue")],
-  ["#2f6fde", gettext("Blue")],
-  ["#8e5bd9", gettext("Violet")],
-  ["#e05a9c", gettext("Pink")],
-];
-
 export function setUpMenu(shell, game) {
   const menu = byId("menu");
 
@@ -55,13 +44,12 @@ function showColours(shell) {
   // A clan's land has the clan's colour.
   byId("colours").hidden = shell.me.side?.startsWith("clan");
   const custom = byId("custom-colour");
-  const choices = COLOURS().map(([value, ariaLabel]) => {
-    const choice = element("input", { type: "radio", name: "colour", value, ariaLabel, checked: value === shell.me.colour });
-    choice.style.setProperty("--colour", value);
-    return choice;
-  });
+  const choices = byId("colours").querySelectorAll("[type=radio]");
+  for (const choice of choices) {
+    choice.checked = choice.value === shell.me.colour;
+    choice.style.setProperty("--colour", choice.value);
+  }
   custom.value = shell.me.colour;
-  byId("colour-choices").replaceChildren(...choices, custom);
   byId("colours").onchange = async ({ target }) => {
     const colour = (custom.value = target.value);
     for (const choice of choices) choice.checked = choice.value === colour;
