@@ -1,11 +1,12 @@
 """Uploads and tracker apps, with the real workers."""
 
+import gzip
 import time
 from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from tests.support.samples import gpx
+from tests.support.samples import fit, gpx, heic, jpeg, tcx
 from tests.support.strolls import START, at
 
 from .phones import sign_up
@@ -22,10 +23,15 @@ def square_run():
     return [at(east, north, 150 * index) for index, (east, north) in enumerate(corners)]
 
 
+def choose(page, files):
+    chosen = [{"name": name, "mimeType": "application/octet-stream", "buffer": files[name]} for name in files]
+    page.set_input_files("[type=file]", chosen)
+
+
 def test_a_newcomer_drops_an_old_run_on_the_practice_world(new_page):
     page = sign_up(new_page(), "runner")
     page.goto("/play/practice/uploads")
-    page.set_input_files("[type=file]", {"name": "notes.txt", "mimeType": "text/plain", "buffer": b"hello"})
+    choose(page, {"notes.txt": b"hello"})
     expect(page.locator("#faults")).to_contain_text("not a GPX, TCX or FIT")
 
     expect(page.get_by_label("Found a base at the first point")).to_be_checked()
@@ -36,9 +42,25 @@ def test_a_newcomer_drops_an_old_run_on_the_practice_world(new_page):
     expect(page.locator("#map .land")).to_be_visible()
     expect(page.locator(".reasons")).to_contain_text("already played")
 
-    page.get_by_role("link", name="Upload another").click()
-    page.set_input_files("[type=file]", {"name": "again.gpx", "mimeType": "text/xml", "buffer": gpx(run)})
-    expect(page.locator(".note.error")).to_contain_text("It counts once")
+    for name, content in {
+        "again.gpx": gpx(run),
+        "AGAIN.TCX": tcx(run),
+        "again.fit.gz": gzip.compress(fit(run)),
+    }.items():
+        page.get_by_role("link", name="Upload another").click()
+        choose(page, {name: content})
+        expect(page.locator(".note.error")).to_contain_text("It counts once")
+
+
+def test_four_photos_make_a_triangle_on_the_results_map(new_page):
+    page = sign_up(new_page(), "snapper")
+    page.goto("/play/practice-triangles/uploads")
+    first, second, third, _, last = square_run()
+    choose(page, {"3.jpg": jpeg(third), "1.heic": heic(first), "4.jpg": jpeg(last), "2.HEIC": heic(second)})
+    expect(page.locator("#gained")).to_contain_text("ha")
+    expect(page.locator("#map .photo")).to_have_count(5)  # The first also founds the base.
+    expect(page.locator("#map .unplayed")).to_have_count(0)
+    expect(page.locator("#map .land")).to_be_visible()
 
 
 def test_a_device_is_added_heard_and_revoked(new_page):

@@ -13,7 +13,7 @@ from territory.models import Standing, World
 from territory.news import spell_area
 
 from .photos import takes_points
-from .results import result_of, route_of
+from .results import photo_route_of, result_of, route_of
 
 LISTED = 20
 # The side's land is drawn under the route while it is this small.
@@ -47,13 +47,15 @@ def upload(request: HttpRequest, upload_id: int) -> HttpResponse:
     player = player_of(request)
     found = get_object_or_404(player.uploads, world__in=World.objects.visible_to(player), pk=upload_id)
     result, side = result_of(found), Side.objects.get(pk=side_of(player.pk))
-    context = {"world": found.world, "result": result, "photos": takes_points(found.world)}
+    photos = takes_points(found.world)
+    context = {"world": found.world, "result": result, "photos": photos}
     if result["state"] == "done":
         context |= {
             "area": spell_area(result["gained"]["area_m2"]),
             "km": found.metres / 1000,
             "drawing": {
-                "route": route_of(found),
+                "route": photo_route_of(found) if photos else route_of(found),
+                "photos": photos,
                 "colour": side.colour,
                 "land": _pieces(found.world, side.key) <= DRAWN_PIECES,
             },

@@ -8,7 +8,8 @@ from django.urls import reverse
 
 from territory.games.turns import Json
 from territory.models import LandChange, PlayedCommand, QueuedCommand
-from territory.rules.sphere import distance_m
+from territory.rules.sphere import LatLng, distance_m
+from territory.rules.triangles import lat_lng
 from territory.shards.moves import refusal_of
 from trails.models import StoredFix, Tally
 from trails.verdicts import PLAYED, explained
@@ -54,20 +55,37 @@ def result_of(upload: Upload) -> Json:
     }
 
 
+def photo_route_of(upload: Upload) -> list[Json]:
+    """A line to each photo from the last one that was played. They come from the log, and go when it does."""
+    moves = PlayedCommand.objects.filter(upload.among_commands("id")).order_by("id")
+    lines: list[Json] = []
+    last: LatLng | None = None
+    for point, result in moves.values_list("payload__at", "result"):
+        place, played = _beside(last, lat_lng(point)), result == PlayedCommand.Result.PLAYED
+        lines.append({"played": played, "points": [last or place, place]})
+        last = place if played or not last else last
+    return lines
+
+
+def _beside(last: LatLng | None, place: LatLng) -> LatLng:
+    """On the same side of the antimeridian, or Leaflet would go round the world."""
+    lat, lng = place
+    return (lat, lng + 360 * round((last[1] - lng) / 360)) if last else place
+
+
 def route_of(upload: Upload) -> list[Json]:
     """Lines to draw, each played or not. They come from the stored fixes, and so go when those do."""
     stored = StoredFix.objects.filter(player_id=upload.player_id, source=upload.source)
     rows = stored.exclude(verdict="outlier").order_by("time").values_list("lat", "lng", "verdict")
     stride, lines = upload.points // ROUTE_POINTS + 1, list[Json]()
-    last: tuple[float, float] | None = None
+    last: LatLng | None = None
     for verdict, run in groupby(rows.iterator(), key=lambda row: row[2]):
         line = None
         for lat, lng, _verdict in run:
-            if last:
-                lng += 360 * round((last[1] - lng) / 360)  # Leaflet would go round the world.
-            near = last is not None and distance_m(last, (lat, lng)) <= upload.world.join_m
+            place = _beside(last, (lat, lng))
+            near = last is not None and distance_m(last, place) <= upload.world.join_m
             if line is None or not near:
                 line = [last] if near else []
                 lines.append({"played": verdict == PLAYED, "points": line})
-            line.append(last := (lat, lng))
+            line.append(last := place)
     return [{**line, "points": [*line["points"][:-1:stride], line["points"][-1]]} for line in lines]

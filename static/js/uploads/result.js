@@ -14,11 +14,13 @@ async function follow(bar) {
 }
 
 async function draw(box) {
-  const { route, colour, land } = pageData("drawing");
+  const { route, photos, colour, land } = pageData("drawing");
   const map = makeMap(box, { zoomSnap: 0.25 });
   map.fitBounds(route.flatMap((line) => line.points), { padding: [24, 24], maxZoom: 17 });
   for (const { points, played } of route) {
-    L.polyline(points, { className: played ? "route" : "route unplayed" }).addTo(map);
+    const className = played ? "route" : "route unplayed";
+    L.polyline(points, { className }).addTo(map);
+    if (photos) L.circleMarker(points.at(-1), { className: `${className} photo`, radius: 5 }).addTo(map);
   }
   L.circleMarker(route[0].points[0], { className: "route start", radius: 6 }).addTo(map);
   const shapes = land && (await get(box.dataset.land).catch(() => null));

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from territory.models import World
 from territory.rules.walking import Fix
+from tests.support.people import browser_of
 from tests.support.playing import PARK, moved
 from tests.support.samples import QUIRKS, gpx, heic, jpeg
 from trails.recordings.models import Upload
@@ -32,6 +33,20 @@ def test_four_photos_in_any_order_make_a_triangle_and_no_picture_is_kept(ana, wo
     assert (result["state"], result["reason"], ana.me(world)["triangles"]) == ("done", None, 2)
     assert result["gained"]["area_m2"] == pytest.approx(80_000, rel=0.02)
     assert not Upload.objects.get().content
+
+
+def test_the_result_draws_each_photo_from_the_last_that_was_played(ana):
+    world, home = World.objects.get(slug="triangles"), (-16.8, 179.999)
+    ana.does(world, "found", home)
+    start = int(timezone.now().timestamp()) - 3_600
+    too_fast, beyond = (-16.797, 179.999), (-16.8, -179.998)
+    photos = [Fix(*home, start), Fix(*beyond, start + 600), Fix(*too_fast, start + 601)]
+    page = browser_of(ana.player).get(upload(ana, world, *map(jpeg, photos))["page"])
+    route = page.context["drawing"]["route"]
+    assert [line["played"] for line in route] == [True, True, False]
+    assert [lng for line in route for _, lng in line["points"]] == pytest.approx(
+        [179.999, 179.999, 179.999, 180.002, 180.002, 179.999], abs=1e-5
+    )
 
 
 def test_one_photo_is_the_next_point_and_counts_once(ana, world):
