@@ -3,6 +3,7 @@
 import { L } from "../basemap.js";
 import { element, setText } from "../dom.js";
 import { Pin } from "./markers.js";
+import { watchMotion } from "./motion.js";
 import { clearView } from "./view.js";
 
 const FROM_ZOOM = 14;
@@ -17,12 +18,12 @@ export function showNames(shell, game) {
   const { map, areas } = shell;
   const shown = new Map();
   const nameOf = (side) => areas.sides.get(side)?.name ?? "";
+  const moving = watchMotion(map);
   let timer = null;
-  let moving = false;
 
   function write() {
     timer = null;
-    if (moving) return;
+    if (moving()) return soon();
     const spots = areas.live && map.getZoom() >= FROM_ZOOM ? widestSpots(map, (place) => game.ownerAt(place.wrap())) : new Map();
     spots.delete(shell.me?.side);
     const named = apart(map, [...spots].slice(0, MOST_NAMES), nameOf);
@@ -34,7 +35,7 @@ export function showNames(shell, game) {
   }
 
   const soon = () => (timer ??= setTimeout(write, PAUSE_MS));
-  map.on("movestart moveend", ({ type }) => (moving = type === "movestart") || soon());
+  map.on("moveend", soon);
   areas.on("update", soon);
 }
 

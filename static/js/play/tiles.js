@@ -2,6 +2,7 @@
 
 import { L } from "../basemap.js";
 import { element } from "../dom.js";
+import { watchMotion } from "./motion.js";
 import { Frame, Pen, TILE } from "./pen.js";
 
 const DENSITY = devicePixelRatio > 1 ? 2 : 1;
@@ -16,7 +17,7 @@ export class PaintedTiles extends L.GridLayer {
   #frames = new Map();
   #stale = new Set();
   #work = null;
-  #moving = false;
+  #moving;
   // Painted out of sight and shown when whole. In memory, not on the GPU, so that a read makes the work happen now.
   #easel = new OffscreenCanvas(TILE * DENSITY, TILE * DENSITY).getContext("2d", { willReadFrequently: true });
 
@@ -33,8 +34,8 @@ export class PaintedTiles extends L.GridLayer {
   }
 
   onAdd(map) {
+    this.#moving = watchMotion(map);
     super.onAdd(map);
-    map.on("movestart moveend", ({ type }) => (this.#moving = type === "movestart"));
   }
 
   createTile(coords, done) {
@@ -67,7 +68,7 @@ export class PaintedTiles extends L.GridLayer {
   #slice(waited) {
     // Where frames are slow to come, a map at rest paints for as long as it waited, or its land would take an age.
     const resting = waited > SLOW_FRAME_MS ? Math.min(waited, LONGEST_BUDGET_MS) : RESTING_BUDGET_MS;
-    const until = performance.now() + (this.#moving ? MOVING_BUDGET_MS : resting);
+    const until = performance.now() + (this.#moving() ? MOVING_BUDGET_MS : resting);
     do {
       if (this.#work.next().done) {
         this.#work = null;
