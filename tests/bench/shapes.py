@@ -18,6 +18,7 @@ EARTH_KM = 6371.0088
 def forget_the_grid():
     """So that a repeated run meets its cells for the first time, as real play does."""
     grid.tracts_around.cache_clear()
+    grid._neighbours_from_h3.cache_clear()
     parcels.seams.cache_clear()
 
 

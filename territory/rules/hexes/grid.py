@@ -81,6 +81,7 @@ def neighbours(cell: Cell) -> tuple[Cell, ...]:
     return ring
 
 
+@lru_cache(maxsize=1024)  # A capture asks for each cell of its route twice.
 def _neighbours_from_h3(cell: Cell) -> tuple[Cell, ...]:
     if cell not in _BESIDE_PENTAGONS:
         return tuple(memoryview(h3_buffers.grid_ring(cell, 1)))

@@ -52,13 +52,14 @@ class Part:
         self._finish()
         return 6 + self.border_length - 2 * sum(stretch.right_turns for stretch in self._border)
 
-    def glimpse(self) -> Iterator[Patch]:
+    def glimpse(self, far_first: bool = False) -> Iterator[Patch]:
         """Some of the part, found from the route alone, reaching as far and as fast as open ground allows."""
         walls = self._walls
         return _spread(
             self._near,
             walls.mask,
             lambda tract: tract in walls.estate.tracts or tract in walls.route_tracts,
+            far_first,
         )
 
     @cached_property
@@ -123,13 +124,16 @@ def _add_cells(masks: dict[Cell, Mask], passed: Passed) -> None:
 
 
 def _spread(
-    along: dict[Cell, Mask], walls: Callable[[Cell], Mask], is_mixed: Callable[[Cell], bool]
+    along: dict[Cell, Mask],
+    walls: Callable[[Cell], Mask],
+    is_mixed: Callable[[Cell], bool],
+    far_first: bool = False,
 ) -> Iterator[Patch]:
     """Flood parcels from the cells along a border, then take the clear tracts beyond whole, coarsest first.
 
     Given a whole border, and as mixed just the tracts that it passes through, this finds all of the
     part: whatever it has in a mixed parcel touches the border, and every clear tract can be reached through
-    others that are no larger.
+    others that are no larger. With `far_first`, the tracts beyond one parcel come before the next parcel.
     """
     seen: set[Cell] = set()
     queue: list[Cell] = []  # an index grows with its resolution, so the smallest is the coarsest
@@ -142,6 +146,13 @@ def _spread(
                 seen.add(tract)
                 heappush(queue, tract)
 
+    def beyond() -> Iterator[Patch]:
+        while queue:
+            tract = heappop(queue)
+            yield tract, None
+            for other in grid.tracts_around(tract):
+                reach(other)
+
     for parcel, seeds in along.items():
         if not is_mixed(parcel):
             reach(parcel)
@@ -152,8 +163,6 @@ def _spread(
             for other, seam in parcels.seams(parcel).items():
                 if mask & seam.near:
                     reach(other)
-    while queue:
-        tract = heappop(queue)
-        yield tract, None
-        for other in grid.tracts_around(tract):
-            reach(other)
+        if far_first:
+            yield from beyond()
+    yield from beyond()

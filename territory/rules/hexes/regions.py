@@ -32,8 +32,8 @@ def divided_regions(walls: Walls, branches: list[Branch]) -> list[Region]:
         return _by_counting(walls.estate, walls.route, branches)
     finished_first = sorted(((p, r) for r in divided for p in r.parts), key=lambda pair: not pair[0].finished)
     for part, region in finished_first:
-        escapes = not part.finished and any(grid.base_cell(tract) in ocean for tract, _ in part.glimpse())
-        if escapes or part.pentagons() > 6:
+        seen = () if part.finished else part.glimpse(far_first=True)
+        if any(grid.base_cell(tract) in ocean for tract, _ in seen) or part.pentagons() > 6:
             region.rest_of_globe = part
             break
     return divided
