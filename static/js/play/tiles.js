@@ -8,6 +8,7 @@ import { Frame, Pen, TILE } from "./pen.js";
 const DENSITY = devicePixelRatio > 1 ? 2 : 1;
 const MOVING_BUDGET_MS = 3;
 const RESTING_BUDGET_MS = 8;
+const LATE_MS = 7;
 const SLOW_FRAME_MS = 30;
 const LONGEST_BUDGET_MS = 150;
 
@@ -60,9 +61,14 @@ export class PaintedTiles extends L.GridLayer {
     this.#sliceNextFrame();
   }
 
-  #sliceNextFrame() {
+  /** On a moving map a frame that is already late is passed over, though never two in a row. */
+  #sliceNextFrame(mayPass = true) {
     const asked = performance.now();
-    requestAnimationFrame(() => this.#slice(performance.now() - asked));
+    requestAnimationFrame((due) => {
+      const now = performance.now();
+      if (mayPass && this.#moving() && now - due > LATE_MS) this.#sliceNextFrame(false);
+      else this.#slice(now - asked);
+    });
   }
 
   #slice(waited) {

@@ -1,5 +1,5 @@
 // The shapes of a parcel's cells on the map, and which cell lies across each edge. H3 is slow to give a shape, so they
-// are worked out a block of 49 at a time, when first seen.
+// are worked out when their block of 49 is first seen, a few at a time.
 
 import { project, shortWay } from "../../play/pen.js";
 import { BITS, bitOf, cellAt, centre, corners, grandchildren, parcelOf, resolutionIn } from "./grid.js";
@@ -9,6 +9,7 @@ const KEPT = 128;
 const CORNERS = BITS * 7;
 // How far descendants overhang their ancestor's own hexagon, with some to spare.
 const OVERHANG = 1.25;
+const SHAPED_AT_ONCE = 13;
 const meshes = new Map();
 
 /**
@@ -32,15 +33,19 @@ class Mesh {
     this.edge = radius / Math.sqrt(BITS);
   }
 
-  /** Returns the bits of the cells that show on a tile, yielding between the blocks that it has to work out. */
+  /** Returns the bits of the cells that show on a tile, yielding while it has shapes to work out. */
   *bitsOn(frame) {
-    this.#blocks ??= this.#begin();
+    if (!this.#blocks) {
+      this.#blocks = this.#begin();
+      yield;
+    }
     const [left, top] = frame.pixel(this.origin);
     const sees = (x, y, reach) => frame.sees(left + x * frame.scale, top + y * frame.scale, reach * frame.scale + 3);
     const bits = [];
     for (const block of this.#blocks.filter(({ x, y }) => sees(x, y, this.reach / 7))) {
-      if (!block.bits) {
-        block.bits = grandchildren(block.cell).map((cell) => this.#add(cell));
+      block.unshaped ??= grandchildren(block.cell);
+      while (block.unshaped.length) {
+        block.bits.push(...block.unshaped.splice(0, SHAPED_AT_ONCE).map((cell) => this.#add(cell)));
         yield;
       }
       bits.push(...block.bits.filter((bit) => sees(this.centreX[bit], this.centreY[bit], this.edge * OVERHANG)));
@@ -78,7 +83,7 @@ class Mesh {
     return grandchildren(this.parcel).map((cell) => {
       const { lat, lng } = centre(cell);
       const [x, y] = this.#local([lat, lng]);
-      return { cell, x, y, bits: null };
+      return { cell, x, y, bits: [], unshaped: null };
     });
   }
 
