@@ -46,8 +46,11 @@ def test_the_menu_sets_a_colour_shares_the_view_and_leads_away(new_page):
     page = new_page(permissions=["clipboard-read", "clipboard-write"], service_workers="block", **DESK)
     desk = Phone(page, (19.42, -99.19), "practice").sign_up("painter")
     page.get_by_role("button", name="Menu").click()
+    # The player may have either from the start, but not both.
+    page.get_by_label("Amber").check()
+    wait_for(lambda: desk.me()["colour"] == "#e69f00")
     page.get_by_label("Violet").check()
-    wait_for(lambda: desk.me()["colour"] == "#8e5bd9")
+    wait_for(lambda: desk.me()["colour"] == "#7b3294")
     desk.press("Share this view")
     expect(desk.notices).to_contain_text("The link is copied")
     assert page.evaluate("navigator.clipboard.readText()").endswith("/play/practice#16/19.42000/-99.19000")
