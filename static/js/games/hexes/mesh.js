@@ -58,7 +58,7 @@ class Mesh {
     return edge + 1 < this.first[bit] + this.count[bit] ? edge + 1 : this.first[bit];
   }
 
-  /** The {parcel, bit} across an edge for which `across` has -1: on the rim, or beside a block not yet worked out. */
+  /** The {parcel, bit} across an edge for which `across` has -1: on the rim, or beside a cell not yet worked out. */
   beyond(bit, edge) {
     if (!this.#beyond.has(edge)) {
       const end = this.end(bit, edge);
