@@ -1,9 +1,26 @@
-"""What `./run test` needs of pytest: to run the browser tests apart, and to add up both runs."""
+"""What `./run test` needs of pytest: the browser tests apart, a broker for each process, and one total."""
 
 import json
 from pathlib import Path
 
+import pytest
+from django.conf import settings
+
+from config.launcher import valkey
+from config.launcher.supervisor import Supervisor
+
 BROWSER_TESTS = Path(__file__).resolve().parent / "e2e"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_broker():
+    if folder := getattr(settings, "OWN_FOLDER", None):
+        with Supervisor(folder.run) as supervisor:
+            supervisor.start([valkey.part(folder)])
+            supervisor.await_ready(lambda: valkey.answers(folder))
+            yield
+    else:
+        yield
 
 
 def pytest_addoption(parser):
@@ -26,6 +43,6 @@ def pytest_collection_modifyitems(config, items):
 
 
 def pytest_terminal_summary(terminalreporter, config):
-    if file := config.getoption("counts"):
+    if (file := config.getoption("counts")) and not hasattr(config, "workerinput"):
         outcomes = ("passed", "failed", "error", "skipped")
         file.write_text(json.dumps({name: len(terminalreporter.stats.get(name, [])) for name in outcomes}))

@@ -1,3 +1,15 @@
+import os
+from pathlib import Path
+
+from config.launcher import valkey
+from config.launcher.folder import DataFolder
+
+# Valkey's databases share their channels, so each parallel process has a whole Valkey. conftest.py starts it.
+if process := os.environ.get("PYTEST_XDIST_WORKER"):
+    OWN_FOLDER = DataFolder(Path(os.environ["JINTORI_DATA"], process))
+    OWN_FOLDER.activate()
+    os.environ["REDIS_URL"] = valkey.url(OWN_FOLDER)
+
 from config.settings import *  # noqa: F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -14,6 +14,7 @@ TESTS = ROOT / "tests"
 BROWSER_TESTS = TESTS / "e2e"
 INTERRUPTED, BAD_USAGE, NOTHING_COLLECTED = 2, 4, 5
 TAKE_A_PATH = {"--ignore", "--deselect"}
+ON_EVERY_CORE = ["--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile"]
 
 
 def test(options: Namespace) -> int:
@@ -32,7 +33,9 @@ def test(options: Namespace) -> int:
                     statuses.append(1)
                     continue
             counts = Path(os.environ["JINTORI_DATA"], f"{suite}.json")
-            command = ["python", "-m", "pytest", f"--suite={suite}", f"--counts={counts}", *options.words]
+            # The browser tests keep several cores busy as it is.
+            words = options.words or (ON_EVERY_CORE if suite == "plain" else [])
+            command = ["python", "-m", "pytest", f"--suite={suite}", f"--counts={counts}", *words]
             statuses.append(supervisor.run_beside(command, cwd=None if _paths(options.words) else ROOT))
             if counts.exists():
                 totals.update(json.loads(counts.read_text()))
