@@ -16,8 +16,7 @@ BROWSER_TESTS = Path(__file__).resolve().parent / "e2e"
 def _own_broker():
     if folder := getattr(settings, "OWN_FOLDER", None):
         with Supervisor(folder.run) as supervisor:
-            supervisor.start([valkey.part(folder)])
-            supervisor.await_ready(lambda: valkey.answers(folder))
+            valkey.start(folder, supervisor)
             yield
     else:
         yield

@@ -84,8 +84,7 @@ def _start(folder: DataFolder, supervisor: Supervisor, *, durable: bool = True) 
     """Start those that the host has not named a server for."""
     name_own(folder)
     if os.environ["REDIS_URL"] == valkey.url(folder):
-        supervisor.start([valkey.part(folder)])
-        supervisor.await_ready(lambda: valkey.answers(folder))
+        valkey.start(folder, supervisor)
     if os.environ["DATABASE_URL"] == postgres.url(folder):
         supervisor.start([postgres.part(folder, durable=durable)])
         supervisor.await_ready(lambda: postgres.answers(postgres.url(folder)))

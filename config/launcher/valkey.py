@@ -4,13 +4,18 @@ import os
 import socket
 
 from .folder import DataFolder
-from .supervisor import Part
+from .supervisor import Part, Supervisor
 
 SOCKET = "valkey.sock"
 
 
 def url(folder: DataFolder) -> str:
     return f"unix://{_address(folder)}"
+
+
+def start(folder: DataFolder, supervisor: Supervisor) -> None:
+    supervisor.start([part(folder)])
+    supervisor.await_ready(lambda: answers(folder))
 
 
 def part(folder: DataFolder) -> Part:
