@@ -14,6 +14,7 @@ SENTENCES = {
     "too_old": _("It is too old to count."),
     "duplicate": _("That moment of your walk was already played."),
     "outlier": _("It lay far from the positions before and after it."),
+    "past_season": _("It was made in a season whose standings are already final."),
     "quiet": _("It was in one of your quiet zones."),
     "outside": _("It was outside this world's area."),
 }

@@ -16,6 +16,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Each of these has a urls.py, which is included at the root.
 GAME_APPS = [
     "trails",
+    "trails.outings",
     "trails.recordings",
     "trails.trackers",
     "trails.fairplay",

@@ -65,6 +65,8 @@ class Turn:
     notices: list[Notice] = field(default_factory=list)
     flashes: list[tuple[str, Json]] = field(default_factory=list)
     transfers: list[Transfer] = field(default_factory=list)
+    # What a stake met, for the outing's finish screen.
+    outcome: Json = field(default_factory=dict)
 
     def tell(self, side: str, kind: str, place: LatLng | None = None, **data: Any) -> None:
         """News for a side, worded by `territory.news`."""

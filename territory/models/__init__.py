@@ -1,4 +1,5 @@
 from .commands import PlayedCommand, QueuedCommand, Seat, Shard, ShardPlan
+from .doorsteps import Doorstep
 from .hexes import Guard, Parcel, Trail
 from .results import AreaVersion, Event, LandChange, Standing
 from .triangles import Draft, Reserve, Triangle
@@ -6,6 +7,7 @@ from .worlds import Ruleset, World
 
 __all__ = [
     "AreaVersion",
+    "Doorstep",
     "Draft",
     "Event",
     "Guard",

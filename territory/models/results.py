@@ -31,6 +31,7 @@ class LandChange(models.Model):
     command = models.BigIntegerField(db_index=True)
     kind = models.CharField(max_length=20, help_text="The command's kind.")
     player = loose_key(Player, models.SET_NULL, null=True)
+    outing = models.BigIntegerField(null=True, help_text="The key of the outing that brought it about.")
     at = models.DateTimeField()
     area = models.CharField(max_length=24)
     before = models.CharField(max_length=32, blank=True)
@@ -44,6 +45,9 @@ class LandChange(models.Model):
             models.Index(fields=["world", "area", "id"]),
             models.Index(fields=["player", "at"]),
             models.Index(fields=["world", "after", "at"]),
+            models.Index(
+                fields=["outing"], condition=models.Q(outing__isnull=False), name="change_by_outing"
+            ),
         )
 
     def __str__(self) -> str:

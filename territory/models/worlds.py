@@ -84,6 +84,11 @@ class World(models.Model):
         CHOICE = "choice", _("The part that the player aimed at")
         DIRECTION = "direction", _("The part on the player's left")
 
+    class Stake(models.TextChoices):
+        NEUTRAL = "neutral", _("Free ground only")
+        ANY = "any", _("Free ground and rivals' land")
+        OFF = "off", _("Nothing: only trails take land")
+
     slug = models.SlugField(_("slug"), unique=True, help_text=_("The world's name in links."))
     name = models.CharField(_("name"), max_length=80)
     description = models.CharField(_("description"), max_length=300, blank=True)
@@ -107,6 +112,13 @@ class World(models.Model):
     bounds = models.PolygonField(
         _("bounds"), null=True, blank=True, help_text=_("Positions outside this area are not played.")
     )
+    trail_delay = models.IntegerField(
+        _("delay of rivals' trails (s)"),
+        null=True,
+        blank=True,
+        validators=_between(0, 86_400),
+        help_text=_("Left empty, it is 600 in a public world and none in a private one."),
+    )
     uploads = models.BooleanField(_("uploads"), default=True, help_text=_("Recordings may be uploaded."))
     photos = models.BooleanField(_("photos"), default=True, help_text=_("A photo may stand for a point."))
 
@@ -117,6 +129,13 @@ class World(models.Model):
         choices=Inner,
         default=Inner.SMALLEST,
         help_text=_("What a route takes when it divides a cavity in the side's own land."),
+    )
+    stake = models.CharField(
+        _("stake"),
+        max_length=20,
+        choices=Stake,
+        default=Stake.NEUTRAL,
+        help_text=_("What an outing takes of all that it went round, when it ends."),
     )
     crumb = _number(_("crumb"), 0, 0, 10_000, _("Parts of a cavity up to this many cells are always taken."))
     max_pocket = _number(
@@ -131,7 +150,10 @@ class World(models.Model):
     cut_m = _number(_("cutting distance (m)"), 250, 0, 10_000, _("Steps across a longer gap do not cut."))
     speed_window_s = _number(_("speed window (s)"), 30, 5, 300, _("Speed is judged over this long."))
 
-    max_age_s = _limit(_("oldest fix (s)"), 86_400, 30 * 86_400, _("An older fix is ignored."))
+    max_age_s = _limit(_("oldest fix (s)"), 7 * 86_400, 30 * 86_400, _("An older fix is ignored."))
+    trail_age_s = _limit(
+        _("oldest fix for a trail (s)"), 86_400, 30 * 86_400, _("An older fix can only stake free ground.")
+    )
     cut_age_s = _limit(_("oldest cutting fix (s)"), 300, 86_400, _("Steps from an older fix do not cut."))
     max_speed_kmh = _limit(_("speed limit (km/h)"), 22, 1000, _("Anybody faster is riding and lays nothing."))
     found_every_hours = _limit(_("founding cool-down (h)"), 168, 8760, _("The wait between two foundings."))
@@ -154,6 +176,8 @@ class World(models.Model):
         help_text=_("The map and the standings are then archived, and the world starts empty."),
     )
 
+    season_began = models.FloatField(null=True, editable=False)  # Earlier fixes belong to a past season.
+
     ruleset = models.ForeignKey(Ruleset, models.PROTECT, editable=False, related_name="+")
     updated_at = models.DateTimeField(auto_now=True)
 
@@ -161,6 +185,7 @@ class World(models.Model):
 
     REAL_LIMITS = (
         "max_age_s",
+        "trail_age_s",
         "cut_age_s",
         "max_speed_kmh",
         "found_every_hours",

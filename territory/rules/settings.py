@@ -18,6 +18,7 @@ class Settings:
     crumb: int = 0
     max_pocket: int = 2_000_000
     home_radius: int = 2
+    stake: str = "neutral"
     near_m: int = 250
     speed_window_s: int = 30
     max_speed_kmh: int | None = None

@@ -27,6 +27,7 @@ def _store_history(turns: Sequence[Turn]) -> None:
             "command": turn.id,
             "kind": turn.kind,
             "player_id": turn.player_id,
+            "outing": turn.payload.get("outing"),
             "at": moment(turn.at),
         }
         for turn in turns

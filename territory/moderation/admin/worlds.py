@@ -24,7 +24,7 @@ LOCKED = ("game", "practice", "resolution")
 SECTIONS = [
     (None, ("name", "slug", "description", "game", "practice")),
     (_("Where"), ("bounds", "start_lat", "start_lng")),
-    (_("Who plays, and how"), ("private", "members", "uploads", "photos")),
+    (_("Who plays, and how"), ("private", "members", "trail_delay", "uploads", "photos")),
     *((editor.game.title, editor.settings) for editor in EDITORS.values()),
     (_("Newcomers"), ("found_every_hours", "found_landless_hours", "shield_hours")),
     (_("Fading and seasons"), ("fade_days", "fade_warning_days", "season_ends_at")),

@@ -41,7 +41,7 @@ class HexEditor(Editor):
     }
     pieces = _("cells")
     trails = _("trail cells")
-    settings = ("resolution", "home_radius", "inner", "crumb", "max_pocket", "trail_hours")
+    settings = ("resolution", "home_radius", "stake", "inner", "crumb", "max_pocket", "trail_hours")
 
     def select(self, world: World, action: str, outline: Outline, piece: Any) -> Json:
         outline.check_span()

@@ -14,8 +14,14 @@ DUPLICATE = "duplicate"
 OUTLIER = "outlier"
 QUIET = "quiet"
 OUTSIDE = "outside"
+PAST_SEASON = "past_season"
 
 Row = list[Any]
+
+
+def is_recording(source: str) -> bool:
+    """Whether the source is a file, which has an end of its own."""
+    return source.startswith("upload:")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +50,9 @@ class Limits:
     """A world's settings for fixes. None means no limit."""
 
     max_accuracy_m: float = 50
-    max_age_s: float | None = 86_400
+    max_age_s: float | None = 7 * 86_400
+    trail_age_s: float | None = 86_400
+    season_began: float | None = None
     join_m: float = 1_000
     join_s: float = 900
     near_m: float = 250
@@ -65,6 +73,8 @@ class Leg:
     """A line to step along, or with no `start` a jump.
 
     `first` marks the jump that begins a walk, which the game joins to own land or trail nearby.
+    `strand` is the same for all legs of one run of fixes, even when another source takes it over.
+    `gap` is RIDING or QUIET if a ride or a quiet zone lay between the strand's last leg and this one.
     """
 
     start: LatLng | None
@@ -73,6 +83,9 @@ class Leg:
     cuts: bool
     first: bool
     metres: float
+    fix: Fix
+    strand: int
+    gap: str = ""
 
 
 @dataclass(slots=True)

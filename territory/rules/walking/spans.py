@@ -31,6 +31,11 @@ class Spans:
         if len(self.ends) > 2 * MAX_SPANS:
             self._shrink(last)
 
+    def remove(self, start: float, end: float) -> None:
+        first, last = _ms(start), _ms(end)
+        low, high = bisect_left(self.ends, first), bisect_right(self.ends, last)
+        self.ends[low:high] = ([first - 1] if low % 2 else []) + ([last + 1] if high % 2 else [])
+
     def drop_before(self, time: float) -> None:
         del self.ends[: bisect_left(self.ends, _ms(time)) // 2 * 2]
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from territory.rules.walking import pace
 from territory.rules.walking.fences import Fences
-from territory.rules.walking.fixes import OUTLIER, PLAYED, RIDING, Fix, Leg, Limits, Progress, Row
+from territory.rules.walking.fixes import OUTLIER, PLAYED, QUIET, RIDING, Fix, Leg, Limits, Progress, Row
 from territory.rules.walking.spans import Spans
 
 DOUBT_WAIT_S = 8.0
@@ -36,19 +36,30 @@ class Strand:
     riding: bool = False
     doubts: list[Fix] = field(default_factory=list)
     answered: int = 0  # How many of the doubts have had their verdict.
+    number: int = 0
+    gap: str = ""
 
     @classmethod
     def load(cls, row: Row) -> "Strand":
-        source, marks, heard, riding, doubts, answered = row
-        return cls(source, marks, heard, riding, [Fix(*doubt) for doubt in doubts], answered)
+        source, marks, heard, riding, doubts, answered, *rest = row
+        return cls(source, marks, heard, riding, [Fix(*doubt) for doubt in doubts], answered, *rest)
 
     def dump(self) -> Row:
         doubts = [doubt.row() for doubt in self.doubts]
-        return [self.source, self.marks, self.heard, self.riding, doubts, self.answered]
+        return [
+            self.source,
+            self.marks,
+            self.heard,
+            self.riding,
+            doubts,
+            self.answered,
+            self.number,
+            self.gap,
+        ]
 
     @classmethod
     def begin(cls, fix: Fix, first: bool, turn: Turn) -> "Strand":
-        strand = cls(fix.source, [], turn.now)
+        strand = cls(fix.source, [], turn.now, number=round(fix.time * 1000))
         strand._jump(fix, first, turn)
         turn.progress.verdicts.append((fix, PLAYED))
         return strand
@@ -125,15 +136,19 @@ class Strand:
         if not self.riding and (
             fix.breaks or not limits.joins(metres, seconds) or turn.fences.part(start, end)
         ):
+            if not self.gap and any(zone.meets(start, end) for zone in turn.fences.zones):
+                self.gap = QUIET
             self._jump(fix, seconds > limits.join_s, turn)
             return PLAYED
         # A long pause is left open: a watch may have recorded a run between two fixes at one's door.
         turn.played.add(last[2] if seconds <= limits.join_s else fix.time, fix.time)
         self.marks = pace.marked(self.marks, fix, limits)
         if self.riding:
+            self.gap = RIDING
             return RIDING
         cuts = limits.cuts(metres, turn.now - fix.time)
-        turn.progress.legs.append(Leg(start, end, fix.time, cuts, False, metres))
+        turn.progress.legs.append(Leg(start, end, fix.time, cuts, False, metres, fix, self.number, self.gap))
+        self.gap = ""
         return PLAYED
 
     def _jump(self, fix: Fix, first: bool, turn: Turn) -> None:
@@ -142,4 +157,6 @@ class Strand:
         cuts = turn.limits.cuts(0, turn.now - fix.time)
         # The line from the nearest own land might run through the zone.
         first = first and not turn.fences.is_quiet((fix.lat, fix.lng), turn.limits.near_m)
-        turn.progress.legs.append(Leg(None, (fix.lat, fix.lng), fix.time, cuts, first, 0.0))
+        leg = Leg(None, (fix.lat, fix.lng), fix.time, cuts, first, 0.0, fix, self.number, self.gap)
+        turn.progress.legs.append(leg)
+        self.gap = ""

@@ -94,6 +94,15 @@ class Walk:
                 strand.stop_waiting(turn)
         return turn.progress
 
+    def stop(self, source: str | None, now: float, limits: Limits, fences: Fences = UNFENCED) -> Progress:
+        """Settles all that waits of one source, or of every source that is no recording."""
+        return self.advance([], now, limits, fences)
+
+    def unplay(self, start: float, end: float) -> None:
+        """Forgets that this stretch of time was played, so that its fixes count when they come again."""
+        self._played.remove(start, end)
+        self._strands = [strand for strand in self._strands if not start <= strand.time <= end]
+
     def forget_within(self, zone: Circle) -> None:
         """Drops every position inside a new quiet zone, and the line that ended there."""
         self._lobby.drop(lambda fix: zone.holds((fix.lat, fix.lng)))
@@ -174,7 +183,7 @@ class Walk:
         if other and _hands_over(other, own, fix, goes_on=newest.get(other.source, 0) > fix.time):
             if own:
                 self._retire(own, turn)
-            own = Strand(fix.source, other.marks, turn.now, other.riding)
+            own = Strand(fix.source, other.marks, turn.now, other.riding, number=other.number, gap=other.gap)
         elif own:
             self._strands.remove(own)
         if own:

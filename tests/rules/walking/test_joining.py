@@ -21,8 +21,8 @@ def test_a_clean_batch_plays_at_once():
         (at(0, 0, 0, accuracy=51), "inaccurate"),
         (at(0, 0, 5), "played"),
         (at(0, 0, 31), "future"),
-        (at(0, 0, -86_400), "played"),
-        (at(0, 0, -86_401), "too_old"),
+        (at(0, 0, -7 * 86_400), "played"),
+        (at(0, 0, -7 * 86_400 - 1), "too_old"),
     ],
 )
 def test_what_is_ignored_on_sight(fix, verdict):
@@ -67,4 +67,6 @@ def test_positions_are_forgotten_when_the_walk_goes_stale():
     player = Player().stream(fixes := eastward(5, 60))
     assert "46.2" in player.state
     player.send([], now=fixes[-1].time + KEEP_POSITIONS_S + 60)
+    assert "46.2" not in player.state
+    player.send([], now=fixes[-1].time + 7 * 86_400 + 60)
     assert player.state == "{}"

@@ -1,4 +1,4 @@
-"""Reads routes.txt."""
+"""Reads routes.txt, and the files named like it that list the routes of one subject."""
 
 import re
 from pathlib import Path
@@ -39,7 +39,8 @@ def _stock_views(model, lists, opens, adds, posts, deletes):
 
 
 def _read():
-    for text in Path(__file__).with_name("routes.txt").read_text().splitlines():
+    files = sorted(Path(__file__).parent.glob("routes*.txt"))
+    for text in (line for file in files for line in file.read_text().splitlines()):
         if text.startswith("MODEL"):
             yield from _stock_views(*text.split()[1:])
         elif text and not text.startswith("#"):

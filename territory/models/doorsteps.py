@@ -1,0 +1,52 @@
+"""The private circles round the places where a player's outings start and end."""
+
+from collections.abc import Collection
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+
+from players.models import Player
+from territory.rules.walking import Circle
+
+RADIUS_M = 300
+
+
+class DoorstepQuerySet(models.QuerySet["Doorstep"]):
+    def hiding_in(self, world_id: int) -> "DoorstepQuerySet":
+        return self.filter(private=True).exclude(shown_in__contains=[world_id])
+
+    def circles(self, world_id: int, player_ids: Collection[int]) -> dict[int, list[Circle]]:
+        """Each player's doorsteps that are in force in a world."""
+        found: dict[int, list[Circle]] = {player_id: [] for player_id in player_ids}
+        rows = self.hiding_in(world_id).filter(player_id__in=player_ids)
+        for player_id, lat, lng in rows.values_list("player_id", "lat", "lng"):
+            found[player_id].append(Circle(lat, lng, RADIUS_M))
+        return found
+
+
+class Doorstep(models.Model):
+    """Its centre is not the true place, which is never kept. It holds in every world."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="doorsteps")
+    key = models.BigIntegerField(unique=True, help_text="Drawn with its centre, before it is stored.")
+    lat = models.FloatField()
+    lng = models.FloatField()
+    private = models.BooleanField(default=True)
+    shown_in = ArrayField(
+        models.BigIntegerField(),
+        default=list,
+        help_text="Private and practice worlds in which the player founded inside it. It does nothing there.",
+    )
+    used_at = models.DateTimeField()
+
+    objects = DoorstepQuerySet.as_manager()
+
+    class Meta:
+        ordering = ("id",)
+
+    def __str__(self) -> str:
+        return f"Doorstep {self.pk}"
+
+    @property
+    def circle(self) -> Circle:
+        return Circle(self.lat, self.lng, RADIUS_M)

@@ -1,0 +1,1 @@
+"""Outings: what each walk or run came to, and the doorsteps at its ends."""

@@ -1,0 +1,3 @@
+from .page_urls import urlpatterns
+
+__all__ = ["urlpatterns"]
