@@ -48,6 +48,7 @@ class Player:
     def __init__(self, **limits):
         self.limits = Limits(**limits)
         self.state, self.legs, self.verdicts, self.largest = "{}", [], [], 0
+        self.now = START
 
     @property
     def walk(self):
@@ -76,9 +77,15 @@ class Player:
             self._advance([], due)
         return self
 
-    def _advance(self, fixes, now):
+    def stop(self, source=None, now=None):
         walk = self.walk
-        progress = walk.advance(fixes, now, self.limits)
+        return self._keep(walk, walk.stop(source, self.now if now is None else now, self.limits))
+
+    def _advance(self, fixes, now):
+        walk, self.now = self.walk, now
+        return self._keep(walk, walk.advance(fixes, now, self.limits))
+
+    def _keep(self, walk, progress):
         self.state = json.dumps(walk.dump())
         self.largest = max(self.largest, len(self.state))
         self.legs += progress.legs

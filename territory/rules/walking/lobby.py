@@ -32,6 +32,12 @@ class Lobby:
     def drop(self, unwanted: Callable[[Fix], bool]) -> None:
         self.rows = [row for row in self.rows if not unwanted(Fix(*row[1:]))]
 
+    def release(self, wanted: Callable[[str], bool]) -> list[Fix]:
+        """Gives out all fixes of these sources, in order of time."""
+        ready = [Fix(*row[1:]) for row in self.rows if wanted(row[_SOURCE])]
+        self.rows = [row for row in self.rows if not wanted(row[_SOURCE])]
+        return ready
+
     def exchange(self, fixes: Sequence[Fix], now: float) -> list[Fix]:
         """Take fixes in, and give out in order of time those that have waited enough and all before them.
 

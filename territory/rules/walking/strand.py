@@ -38,6 +38,7 @@ class Strand:
     answered: int = 0  # How many of the doubts have had their verdict.
     number: int = 0
     gap: str = ""
+    stopped: bool = False
 
     @classmethod
     def load(cls, row: Row) -> "Strand":
@@ -55,6 +56,7 @@ class Strand:
             self.answered,
             self.number,
             self.gap,
+            self.stopped,
         ]
 
     @classmethod
@@ -76,6 +78,9 @@ class Strand:
     def take(self, fix: Fix, turn: Turn) -> None:
         """Go on with a fix that is later than every one before."""
         self.heard = turn.now
+        if self.stopped and pace.apart_m(self.marks[-1], fix) > turn.limits.near_m:
+            fix = replace(fix, breaks=True)
+        self.stopped = False
         if self.doubts:
             fix = self._weigh_last_doubt(fix, turn)
         if not pace.hasty(self.marks, fix, turn.limits):
@@ -90,6 +95,13 @@ class Strand:
             )
             if proven or len(self.doubts) > MAX_DOUBTS:
                 self._accept_doubts(turn, riding=proven)
+
+    def stop(self, turn: Turn) -> None:
+        """No later fix will speak for the doubts, so they are dropped."""
+        self.stop_waiting(turn)
+        for doubt in self.doubts:
+            turn.played.add(doubt.time, doubt.time)
+        self.doubts, self.answered, self.stopped = [], 0, True
 
     def stop_waiting(self, turn: Turn) -> None:
         verdict = OUTLIER if len(self.doubts) == 1 else RIDING

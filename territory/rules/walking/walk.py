@@ -11,11 +11,13 @@ from territory.rules.walking.fixes import (
     FUTURE,
     INACCURATE,
     OUTSIDE,
+    PAST_SEASON,
     QUIET,
     TOO_OLD,
     Fix,
     Limits,
     Progress,
+    is_recording,
 )
 from territory.rules.walking.lobby import Lobby
 from territory.rules.walking.spans import Spans
@@ -85,18 +87,27 @@ class Walk:
         """Take new fixes, in any order, and settle all that need wait no longer."""
         turn = Turn(now, limits, fences, self._played, Progress())
         self._forget(turn)
-        ready = self._lobby.exchange(self._admit(fixes, turn), now)
-        newest = {fix.source: fix.time for fix in ready} | self._lobby.newest()
-        for fix in ready:
-            self._settle(fix, newest, turn)
+        self._settle_all(self._lobby.exchange(self._admit(fixes, turn), now), turn)
         for strand in self._strands:
             if strand.waiting and now >= strand.heard + DOUBT_WAIT_S:
                 strand.stop_waiting(turn)
         return turn.progress
 
     def stop(self, source: str | None, now: float, limits: Limits, fences: Fences = UNFENCED) -> Progress:
-        """Settles all that waits of one source, or of every source that is no recording."""
-        return self.advance([], now, limits, fences)
+        """Settles all that waits of one source, or of every source that is no recording.
+
+        That source's next fix is joined to its last only if the two are near.
+        """
+
+        def stops(name: str) -> bool:
+            return not is_recording(name) if source is None else name == source
+
+        turn = Turn(now, limits, fences, self._played, Progress())
+        self._settle_all(self._lobby.release(stops), turn)
+        for strand in self._strands:
+            if stops(strand.source):
+                strand.stop(turn)
+        return turn.progress
 
     def unplay(self, start: float, end: float) -> None:
         """Forgets that this stretch of time was played, so that its fixes count when they come again."""
@@ -134,6 +145,8 @@ class Walk:
                 verdict = FUTURE
             elif limits.max_age_s is not None and turn.now - fix.time > limits.max_age_s:
                 verdict = TOO_OLD
+            elif limits.season_began is not None and fix.time < limits.season_began:
+                verdict = PAST_SEASON
             elif fix.accuracy is not None and fix.accuracy > limits.max_accuracy_m:
                 verdict = INACCURATE
                 if fix.breaks:
@@ -157,6 +170,11 @@ class Walk:
         self._breaks[fix.source] = fix.time
         if len(self._breaks) > MAX_STRANDS:
             del self._breaks[min(self._breaks, key=self._breaks.__getitem__)]
+
+    def _settle_all(self, ready: list[Fix], turn: Turn) -> None:
+        newest = {fix.source: fix.time for fix in ready} | self._lobby.newest()
+        for fix in ready:
+            self._settle(fix, newest, turn)
 
     def _settle(self, fix: Fix, newest: dict[str, float], turn: Turn) -> None:
         own = other = None  # The latest strands before the fix: of its source, and of any other.
@@ -184,6 +202,7 @@ class Walk:
             if own:
                 self._retire(own, turn)
             own = Strand(fix.source, other.marks, turn.now, other.riding, number=other.number, gap=other.gap)
+            own.stopped = other.stopped
         elif own:
             self._strands.remove(own)
         if own:
