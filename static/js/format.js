@@ -22,3 +22,9 @@ export function ago(time) {
   const [count, unit] = minutes < 60 ? [minutes, "minute"] : minutes < 1440 ? [minutes / 60, "hour"] : [minutes / 1440, "day"];
   return new Intl.RelativeTimeFormat(document.documentElement.lang).format(-Math.floor(count), unit);
 }
+
+/** "10 minutes" */
+export function duration(seconds) {
+  const [count, unit] = seconds < 60 ? [seconds, "second"] : [Math.round(seconds / 60), "minute"];
+  return count.toLocaleString(document.documentElement.lang, { style: "unit", unit, unitDisplay: "long" });
+}

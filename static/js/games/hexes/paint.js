@@ -96,7 +96,18 @@ function* trails(pen, patch) {
   for (const [side, trail] of patch.plot.trails) {
     const [corners, hollow] = patch.edge < GRID_FROM ? BEADS[0] : lookOf(side, BEADS);
     const joined = (plot, bit) => plot.trails.get(side)?.has(bit);
-    yield* inSteps(patch, patch.bits.filter((bit) => trail.has(bit)), (bits) => {
+    yield* inSteps(patch, patch.bits.filter((bit) => trail.get(bit) > 0), (bits) => {
+      // A trail that is shown late is a ghost: the same beads, pale, on a broken string.
+      patch.traceCells(bits);
+      pen.fill(pen.paper, 0.4);
+      patch.traceLinks(bits, joined);
+      pen.stroke(pen.edge(side), radius * 0.4, { alpha: 0.8, cap: "butt", dash: [radius * 0.45, radius * 0.45] });
+      patch.traceBeads(bits, radius * 0.8, corners);
+      pen.fill(pen.paper);
+      if (!hollow) pen.fill(pen.colour(side), 0.4);
+      pen.stroke(pen.edge(side), radius * 0.25, { alpha: 0.8 });
+    });
+    yield* inSteps(patch, patch.bits.filter((bit) => trail.get(bit) === 0), (bits) => {
       patch.traceCells(bits);
       pen.fill(pen.paper, 0.55);
       pen.fill(pen.colour(side), 0.22);

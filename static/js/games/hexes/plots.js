@@ -1,5 +1,6 @@
 // An area's items, unpacked to answer for single cells.
 
+import { duration, fill } from "../../format.js";
 import { BITS, bitOf, cellAt, parcelOf } from "./grid.js";
 
 const plots = new WeakMap();
@@ -13,13 +14,18 @@ function bitsOf(runs) {
   return bits;
 }
 
-/** `land`, `shield` and `zone` give the side at each bit (a zone's is null); `trails` gives each side's set of bits. */
+/**
+ * `land`, `shield` and `zone` give the side at each bit (a zone's is null). `trails` gives each side's bits, each with
+ * the seconds by which it is shown late: 0 if it is live.
+ */
 export function plotOf(area) {
   if (!plots.has(area)) {
     const plot = { land: new Array(BITS), shield: new Array(BITS), zone: new Array(BITS), trails: new Map() };
-    for (const { kind, side = null, runs } of Object.values(area.items)) {
-      if (kind === "trail") plot.trails.set(side, new Set(bitsOf(runs)));
-      else for (const bit of bitsOf(runs)) plot[kind][bit] = side;
+    for (const { kind, side = null, runs, delay_s: delay = 0 } of Object.values(area.items)) {
+      if (kind === "trail") {
+        const trail = plot.trails.get(side) ?? plot.trails.set(side, new Map()).get(side);
+        for (const bit of bitsOf(runs)) trail.set(bit, Math.min(delay, trail.get(bit) ?? delay));
+      } else for (const bit of bitsOf(runs)) plot[kind][bit] = side;
     }
     plots.set(area, plot);
   }
@@ -33,10 +39,15 @@ export function lookAt(shell, place) {
   if (!area) return null;
   const { land, shield, zone, trails } = plotOf(area);
   const bit = bitOf(cell);
+  const delays = new Map([...trails].filter(([, trail]) => trail.has(bit)).map(([side, trail]) => [side, trail.get(bit)]));
   return {
     owner: land[bit],
     shielded: shield[bit] !== undefined,
     zoned: zone[bit] !== undefined,
-    trails: [...trails.keys()].filter((side) => trails.get(side).has(bit)),
+    trails: [...delays.keys()],
+    delays,
   };
 }
+
+export const trailLabel = (delay) =>
+  delay ? fill(gettext("Trail, as it was %(time)s ago. It may be longer by now."), { time: duration(delay) }) : gettext("Trail");

@@ -2,6 +2,7 @@
 
 import { L } from "../../basemap.js";
 import { element } from "../../dom.js";
+import { duration, fill } from "../../format.js";
 import { nearView } from "../../play/markers.js";
 import { Controls } from "./controls.js";
 import { paint } from "./paint.js";
@@ -43,6 +44,9 @@ function ownerAt(areas, place) {
   }
 }
 
+const draftLabel = (delay) =>
+  delay ? fill(gettext("Draft, as it was %(time)s ago. It may have grown since."), { time: duration(delay) }) : gettext("Draft");
+
 function describe({ areas, map }, place) {
   const pixel = (one) => map.project(nearView(map, one));
   const holds = (ring) => surrounds(placesOf(ring), place);
@@ -50,7 +54,7 @@ function describe({ areas, map }, place) {
     placesOf(points).map(pixel).some((end, index, all) => L.LineUtil.pointToSegmentDistance(pixel(place), all.at(index - 1), end) < FINGER_PX);
   const labels = {
     triangle: ({ points }) => holds(points) && gettext("Land"),
-    draft: ({ points }) => passes(points) && gettext("Draft"),
+    draft: ({ points, delay_s: delay }) => passes(points) && draftLabel(delay),
     zone: ({ points, holes }) => holds(points) && !holes.some(holds) && gettext("A protected zone: nobody can take it"),
   };
   const found = new Map();

@@ -19,7 +19,7 @@ function figureOf(item) {
     rings.forEach((ring, index) => isClockwise(ring) === index > 0 && ring.reverse());
     const [xs, ys] = [0, 1].map((axis) => rings[0].map((point) => point[axis]));
     const box = [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
-    figures.set(item, { origin, rings, box, corners: corners.map((corner) => offset(outline([corner], corners[0].lng)[0])) });
+    figures.set(item, { origin, rings, box, late: item.delay_s > 0, corners: corners.map((corner) => offset(outline([corner], corners[0].lng)[0])) });
   }
   return figures.get(item);
 }
@@ -80,16 +80,18 @@ function paintZone(pen, zone) {
   pen.stroke(pen.ink, 1.5, { alpha: 0.7, dash: dashes(pen, zone, [3, 4]) });
 }
 
+/** One that is shown late is paler, and dotted. */
 function paintDraft(pen, side, draft) {
+  const alpha = draft.late ? 0.7 : 1;
   trace(pen, [draft]);
-  pen.fill(pen.colour(side), 0.14);
+  pen.fill(pen.colour(side), draft.late ? 0.07 : 0.14);
   pen.stroke(pen.paper, 6, { alpha: 0.85 });
-  pen.stroke(pen.edge(side), 3, { dash: dashes(pen, draft, [8, 7]) });
+  pen.stroke(pen.edge(side), 3, { alpha, dash: dashes(pen, draft, draft.late ? [0.5, 7] : [8, 7]) });
   const [left, top] = pen.pixel(draft.origin);
   for (const [x, y] of draft.corners) {
     pen.context.beginPath();
     pen.context.arc(left + x * pen.scale, top + y * pen.scale, 5, 0, 2 * Math.PI);
     pen.fill(pen.paper);
-    pen.stroke(pen.edge(side), 3);
+    pen.stroke(pen.edge(side), draft.late ? 1.5 : 3, { alpha });
   }
 }
