@@ -12,6 +12,8 @@ const LATE_MS = 7;
 const SLOW_FRAME_MS = 30;
 const LONGEST_BUDGET_MS = 150;
 
+const blankTile = () => element("canvas", { width: TILE * DENSITY, height: TILE * DENSITY });
+
 export class PaintedTiles extends L.GridLayer {
   #game;
   #areas;
@@ -20,7 +22,7 @@ export class PaintedTiles extends L.GridLayer {
   #work = null;
   #moving;
   // Painted out of sight and shown when whole. In memory, not on the GPU, so that a read makes the work happen now.
-  #easel = new OffscreenCanvas(TILE * DENSITY, TILE * DENSITY).getContext("2d", { willReadFrequently: true });
+  #easel = blankTile().getContext("2d", { willReadFrequently: true });
 
   constructor(game, areas) {
     super({ className: "land", updateWhenIdle: false, updateWhenZooming: false, keepBuffer: 1, zIndex: 3 });
@@ -40,7 +42,7 @@ export class PaintedTiles extends L.GridLayer {
   }
 
   createTile(coords, done) {
-    const tile = element("canvas", { width: TILE * DENSITY, height: TILE * DENSITY });
+    const tile = blankTile();
     this.#frames.set(tile, { coords, frame: new Frame(coords), done });
     this.#mark(tile);
     return tile;
@@ -98,11 +100,18 @@ export class PaintedTiles extends L.GridLayer {
         if (!this.#frames.has(tile)) break;
       }
       if (!this.#frames.has(tile)) continue;
-      // With no GPU, a tile that had a 2D context of its own would be copied again for every frame.
-      tile.getContext("bitmaprenderer").transferFromImageBitmap(this.#easel.canvas.transferToImageBitmap());
-      entry.done?.(null, tile);
-      entry.done = null;
+      // The pixels are copied at this call, so the easel is free for the next tile.
+      createImageBitmap(this.#easel.canvas).then((picture) => this.#show(tile, picture));
       yield;
     }
+  }
+
+  #show(tile, picture) {
+    const entry = this.#frames.get(tile);
+    if (!entry) return picture.close();
+    // With no GPU, a tile that had a 2D context of its own would be copied again for every frame.
+    tile.getContext("bitmaprenderer").transferFromImageBitmap(picture);
+    entry.done?.(null, tile);
+    entry.done = null;
   }
 }
