@@ -7,6 +7,8 @@ import { clearPaddings } from "./view.js";
 
 const MATE_SHOWN_MS = 120_000;
 const FLASH_MS = 2200;
+// A link to a place, as in the news, is a wish to look there. After a reload the address holds only the last view.
+const SENT_TO_A_PLACE = Boolean(location.hash) && performance.getEntriesByType("navigation")[0].type === "navigate";
 
 /** The place in the copy of the world that the map is looking at, which matters at the antimeridian. */
 export function nearView(map, { lat, lng }) {
@@ -71,7 +73,7 @@ export function showSelf(shell, game) {
   const { map, locator } = shell;
   const dot = new Pin(map, "self");
   const halo = L.circle([0, 0], { radius: 0, className: "accuracy", interactive: false });
-  let following = true;
+  let following = null; // Until the player has said.
   let shown = shell.position;
 
   shell.on("update", () => {
@@ -81,7 +83,7 @@ export function showSelf(shell, game) {
     if (locator.fix) halo.setLatLng(nearView(map, position)).setRadius(position.accuracy).addTo(map);
     else halo.remove();
     const moved = position && !(shown && L.latLng(shown).equals(position));
-    if (moved && following) keepInSight(nearView(map, position));
+    if (moved && (following ?? (shell.atDesk || !SENT_TO_A_PLACE))) keepInSight(nearView(map, position));
     shown = position;
   });
 
