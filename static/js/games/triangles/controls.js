@@ -103,8 +103,9 @@ export class Controls {
     const next = atDesk || locator.running || move === "found"
       ? { ...buttonFor(move), run: () => this.#play(move) }
       : { label: gettext("Find my position"), icon: "locate", run: () => this.#locate() };
-    const cancel = set > 0 && { label: fill(gettext("Cancel P%(number)s"), { number: set }), icon: "undo", run: () => this.#cancel(set) };
-    return [{ ...next, primary: true }, cancel];
+    // Cancel holds its place before there is a point, so that it never appears under a finger that pressed Set.
+    const label = fill(gettext("Cancel P%(number)s"), { number: set || 1 });
+    return [{ ...next, primary: true }, move !== "found" && { label, icon: "undo", disabled: !set, run: () => this.#cancel(set) }];
   }
 
   async #play(move) {

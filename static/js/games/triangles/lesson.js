@@ -1,6 +1,6 @@
 // A first triangle in the practice world, led by rings on the map.
 
-import { Pin } from "../../play/markers.js";
+import { Ring } from "./ring.js";
 
 // Where P2 and P3 are suggested, in degrees north and east of P1 at the equator.
 const RINGS = [[0.0014, -0.0013], [0.0016, 0.0012]];
@@ -23,7 +23,7 @@ export class Lesson {
   constructor(shell) {
     this.#shell = shell;
     this.#key = shell.storageKey("lesson");
-    this.#ring = new Pin(shell.map, "ring");
+    this.#ring = new Ring(shell.map);
   }
 
   restart() {
@@ -42,7 +42,7 @@ export class Lesson {
     const on = me && atDesk && (this.#closed || localStorage.getItem(this.#key) === "on");
     const [first] = on && !this.#closed ? me.draft : [];
     const [north, east] = (first && RINGS[me.draft.length - 1]) ?? [];
-    this.#ring.moveTo(north ? { lat: first.lat + north, lng: first.lng + east / Math.cos((first.lat * Math.PI) / 180) } : null);
+    this.#ring.suggest(north ? { lat: first.lat + north, lng: first.lng + east / Math.cos((first.lat * Math.PI) / 180) } : null);
     if (!on) return null;
     const all = texts();
     const index = this.#closed ? all.length - 1 : me.triangles ? me.draft.length + 1 : 0;
