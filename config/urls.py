@@ -18,6 +18,7 @@ service_worker = TemplateView.as_view(template_name="sw.js", content_type="text/
 
 urlpatterns = [
     path("", views.landing, name="landing"),
+    path("play", views.play_outside, name="play-outside"),
     path("play/<slug:slug>", views.play, name="play"),
     *(path("", include(f"{app}.urls")) for app in settings.GAME_APPS),
     path("admin/", admin.site.urls),

@@ -1,7 +1,7 @@
 """The pages that belong to no one app."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -18,6 +18,15 @@ from .context import basemap
 def landing(request: HttpRequest) -> HttpResponse:
     return render(
         request, "landing.html", {"worlds": list(map(describe, World.objects.visible_to(request.user)))}
+    )
+
+
+@require_safe
+def play_outside(request: HttpRequest) -> HttpResponse:
+    """Where a newcomer begins: the hex game if a real world has it, since it needs no base."""
+    outdoors = list(World.objects.visible_to(request.user).filter(practice=False))
+    return redirect(
+        min(outdoors, key=lambda world: (world.private, world.game != "hexes"), default="landing")
     )
 
 

@@ -14,6 +14,7 @@ AUTH_PASSWORD_VALIDATORS = [
 PASSWORD_HASHERS = ["players.hashers.Argon2Hasher"]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
+ACCOUNT_SIGNUP_REDIRECT_URL = "play-outside"
 SESSION_COOKIE_AGE = 90 * 86400
 
 _signup = os.environ.get("JINTORI_SIGNUP") or "open"

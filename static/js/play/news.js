@@ -17,7 +17,7 @@ const LOOKS = {
   cut_rival: { tone: "success", symbol: "cut" },
   left_open: { tone: "warning" },
   trail_cut: { tone: "error", symbol: "cut" },
-  draft_cut: { tone: "error", symbol: "cut" },
+  draft_cut: { tone: "error", symbol: "cut", topic: "draft_cut" },
   land_lost: { tone: "error" },
   faded: { tone: "error" },
 };
