@@ -11,7 +11,7 @@ WORLDS: list[dict[str, Any]] = [
     {
         "slug": "hexes",
         "name": gettext_noop("Hexes"),
-        "description": gettext_noop("Leave your land, walk a loop and take all that it encloses."),
+        "description": gettext_noop("Start anywhere, walk a loop and take the land inside."),
         "game": "hexes",
         "crumb": 20,
     },
