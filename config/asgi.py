@@ -12,10 +12,12 @@ from django.conf import settings  # noqa: E402
 from django.urls import path, re_path  # noqa: E402
 from servestatic import ServeStaticASGI  # noqa: E402
 
-from config.bodies import bounded  # noqa: E402
+from config.bodies import bounded, seen_through  # noqa: E402
 from trails.sockets.consumer import MapConsumer, NoSuchSocket  # noqa: E402
 
-files_and_pages = ServeStaticASGI(bounded(pages), root=settings.STATIC_ROOT, prefix=settings.STATIC_URL)
+files_and_pages = ServeStaticASGI(
+    seen_through(bounded(pages)), root=settings.STATIC_ROOT, prefix=settings.STATIC_URL
+)
 sockets = URLRouter(
     [path("ws/worlds/<slug:slug>", MapConsumer.as_asgi()), re_path("", NoSuchSocket.as_asgi())]
 )

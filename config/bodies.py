@@ -1,5 +1,6 @@
 """Limits on a request, applied before any view. Django alone would spool a body of any size to disk."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -49,6 +50,28 @@ def bounded(application: Application) -> Application:
             return {"type": "http.request"}
 
         await application(scope, receive_within_limit, send)
+
+    return call
+
+
+def seen_through(application: Application) -> Application:
+    """Hides from Django that the sender of a whole POST has hung up, as a browser does at a second tap.
+
+    Django would let the view act, but skip the middleware that saves the session and keeps the answer.
+    """
+
+    async def call(scope: Message, receive: Receive, send: Any) -> None:
+        whole = False
+
+        async def receive_the_body_alone() -> Message:
+            nonlocal whole
+            if whole:
+                await asyncio.Future()  # Django cancels this once it has answered.
+            message = await receive()
+            whole = message["type"] == "http.request" and not message.get("more_body")
+            return message
+
+        await application(scope, receive_the_body_alone if scope["method"] == "POST" else receive, send)
 
     return call
 

@@ -1,4 +1,4 @@
-"""Players and their tokens."""
+"""Players, their tokens, and the answers to their forms."""
 
 import hashlib
 import secrets
@@ -73,3 +73,16 @@ class Token(models.Model):
         secret = secrets.token_urlsafe(32)
         cls.objects.create(player=player, name=name, digest=digest(secret))
         return secret
+
+
+class Answer(models.Model):
+    """What a form was answered, in case it is sent again. Only that form can unseal it."""
+
+    form = models.BigIntegerField(primary_key=True)
+    browser = models.CharField(max_length=64, db_index=True)
+    redirects = models.BooleanField()
+    expires_at = models.DateTimeField(db_index=True)
+    sealed = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Answer {self.pk}"
