@@ -11,12 +11,12 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
 from players.models import Player
 from players.refusals import Refusal
 from players.signals import announce_access
+from players.times import time_left
 
 from . import signals
 from .models import MAX_MEMBERS, Clan, Entry, JoinRequest, LastJoining, Membership, Role
@@ -52,7 +52,7 @@ def check_free(player: Player) -> None:
     if last := LastJoining.objects.filter(player=player, at__gt=now - COOL_DOWN).first():
         free_at = last.at + COOL_DOWN
         message = _("You joined a clan lately. You can join or create another in %(wait)s.")
-        wait = timeuntil(free_at + timedelta(minutes=1), now)
+        wait = time_left(free_at)
         raise Refusal(
             "cool_down", message % {"wait": wait}, retry_after=math.ceil((free_at - now).total_seconds())
         )

@@ -5,19 +5,19 @@ from datetime import timedelta
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
 from .models import Player, digest
 from .refusals import Refusal
+from .times import moment
 
 
 def refuse_if_suspended(player: Player) -> None:
     if player.suspended_until and player.is_suspended:
-        message = _("You are suspended until %(time)s UTC: %(reason)s") % {
-            "time": date_format(player.suspended_until, "DATETIME_FORMAT"),
+        message = _("You are suspended until %(time)s: %(reason)s") % {
+            "time": moment(player.suspended_until),
             "reason": player.suspension_reason,
         }
         raise Refusal("suspended", message, status=403)

@@ -1,7 +1,9 @@
+from datetime import UTC
 from typing import Any
 
 from django.contrib import admin, messages
 from django.db.models import QuerySet
+from django.db.models.functions import TruncDate
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.formats import date_format
@@ -9,6 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from players.authentication import player_of
+from players.times import day
 
 from .. import members, reading, wording
 from ..models import Membership, Role
@@ -39,11 +42,11 @@ class MemberAdmin(ClanScopedAdmin[Membership]):
 
     @admin.display(description=_("joined"), ordering="joined_at")
     def joined(self, member: Membership) -> str:
-        return date_format(member.joined_at)
+        return day(member.joined_at)
 
-    @admin.display(description=_("last seen"), ordering="player__last_seen__date")
+    @admin.display(description=_("last seen"), ordering=TruncDate("player__last_seen", tzinfo=UTC))
     def last_seen(self, member: Membership) -> str:
-        """The day alone: the hour would tell a leader when a member is out."""
+        """The day alone, and in UTC: the hour, found by trying zones, would tell when a member is out."""
         return date_format(member.player.last_seen)
 
     @admin.action(description=_("Make officers"), permissions=["manage"])

@@ -6,10 +6,11 @@ from typing import Any, Protocol, TypeVar
 from django.contrib import admin
 from django.db.models import Model
 from django.http import HttpRequest
-from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+
+from players.times import day
 
 Row = TypeVar("Row", bound=Model)
 
@@ -69,4 +70,4 @@ class LinkColumns:
 
     @admin.display(description=_("works until"))
     def until(self, invitation: Link) -> str:
-        return date_format(invitation.expires_at)
+        return day(invitation.expires_at)

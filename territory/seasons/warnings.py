@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from django.utils import timezone
-from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
+from players.times import time_left
 from territory.games.turns import Json
 from territory.models import World
 
@@ -20,8 +20,8 @@ def warnings_for(world: World, side: str) -> Iterator[Json]:
     if fading := fading_for(world, side):
         (lat, lng), due = fading[0]
         message = _("Some of your land is about to fade. Walk near it to keep it. Time left: %(time)s.")
-        words = {"time": timeuntil(due, now)}
+        words = {"time": time_left(due)}
         yield {"kind": "fading", "message": message % words, "due": due, "lat": lat, "lng": lng}
     if (end := world.season_ends_at) and now < end <= now + SEASON_NOTICE:
         message = _("The season is ending, and the map will start empty. Time left: %(time)s.")
-        yield {"kind": "season_ending", "message": message % {"time": timeuntil(end, now)}, "due": end}
+        yield {"kind": "season_ending", "message": message % {"time": time_left(end)}, "due": end}

@@ -92,7 +92,7 @@ def test_a_reported_place_is_repainted_while_a_player_watches_and_then_undone(st
     expect(kim.page.locator("#link")).to_have_attribute("data-state", "refused")
     expect(kim.status).to_contain_text("UTC: Drove a car")
     kim.page.reload()
-    expect(kim.page.get_by_role("alert")).to_contain_text("2 days, 23 hours from now")
+    expect(kim.page.get_by_role("alert")).to_contain_text("3 days from now")
 
 
 def test_a_triangle_is_reshaped_and_a_zone_shows_on_a_players_map(stack, new_page):

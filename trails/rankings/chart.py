@@ -2,6 +2,8 @@
 
 from math import floor, log10
 
+from django.utils.timezone import localdate
+
 from territory.games.turns import Json
 
 
@@ -38,5 +40,5 @@ def chart_of(history: list[Json]) -> Json | None:
         "ticks": [top, top // 2, 0],
         "peak": peak,
         "start": start,
-        "days": list({point["time"].date(): point["area_m2"] for point in history}.items())[::-1],
+        "days": list({localdate(point["time"]): point["area_m2"] for point in history}.items())[::-1],
     }

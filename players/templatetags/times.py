@@ -1,0 +1,7 @@
+from django import template
+
+from .. import times
+
+register = template.Library()
+register.filter(times.moment)
+register.filter(times.time_left)
