@@ -25,11 +25,12 @@ def _events(world: World, player_id: int) -> QuerySet[Event]:
     return Event.objects.filter(world=world, side_id__in=audiences_of(player_id))
 
 
-def page_of(world: World, player_id: int, before: int | None = None) -> Json:
+def page_of(world: World, player_id: int, before: int | None = None, seen: int | None = None) -> Json:
     """The newest first. `away` sums up all that is unseen, on this page or beyond it."""
     events = _events(world, player_id)
-    bookmark = Bookmark.objects.filter(world=world, player_id=player_id).first()
-    seen = bookmark.event if bookmark else 0
+    if seen is None:
+        bookmark = Bookmark.objects.filter(world=world, player_id=player_id).first()
+        seen = bookmark.event if bookmark else 0
     found = list((events.filter(pk__lt=before) if before else events).order_by("-pk")[: PAGE_SIZE + 1])
     area_m2 = Cast(Cast(KT("data__area_m2"), FloatField()), BigIntegerField())
     return {
