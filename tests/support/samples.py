@@ -1,15 +1,18 @@
 """Sample files: the quirks, real recordings from the folder REAL_SAMPLES, and invented ones."""
 
+import io
 import json
 import os
 import struct
 from datetime import UTC, datetime
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
 ROOT = Path(__file__).absolute().parents[2]
 QUIRKS = ROOT / "tests/samples/quirks"
+WALKS = ROOT / "tests/samples/walks"
 REAL = Path(os.environ.get("REAL_SAMPLES", ROOT / "tests/samples/real"))
 
 
@@ -58,7 +61,7 @@ def tcx(fixes):
     ).encode()
 
 
-def fit(fixes, order="<", compressed=False, file_type=4):
+def fit(fixes, order="<", compressed=False, file_type=4, maker=1, sub_sports=()):
     """With `compressed`, every record but the first has its time in its header."""
 
     def define(local, message, *fields):
@@ -66,7 +69,8 @@ def fit(fixes, order="<", compressed=False, file_type=4):
         return head + b"".join(map(bytes, fields))
 
     position = (0, 4, 0x85), (1, 4, 0x85)
-    body = [define(2, 0, (0, 1, 0)), bytes([2, file_type])]
+    body = [define(2, 0, (0, 1, 0), (1, 2, 0x84)), struct.pack(order + "BBH", 2, file_type, maker)]
+    body += [define(3, 18, (6, 1, 0)) + bytes([3, sub_sport]) for sub_sport in sub_sports]
     body += define(0, 20, (253, 4, 0x86), *position), define(1, 20, *position)
     for index, fix in enumerate(fixes):
         time = int(fix.time) - 631_065_600
@@ -74,6 +78,13 @@ def fit(fixes, order="<", compressed=False, file_type=4):
         body.append(head + struct.pack(order + "ii", *(round(v * 2**31 / 180) for v in (fix.lat, fix.lng))))
     data = b"".join(body)
     return struct.pack("<BBHI4s", 12, 16, 2100, len(data), b".FIT") + data + b"\0\0"
+
+
+def zipped(*contents, method=ZIP_DEFLATED):
+    with ZipFile(packed := io.BytesIO(), "w", method) as archive:
+        for number, content in enumerate(contents):
+            archive.writestr(f"export/{number}", content)
+    return packed.getvalue()
 
 
 def exif(fix, gps_date=True, offset=None):

@@ -91,11 +91,7 @@ def _play(upload: Upload) -> None:
     if upload.attempts >= MAX_ATTEMPTS:
         raise Unusable("failed", _("The server failed on this recording. The fault is in its log."))
 
-    def report(share: float) -> None:
-        if share * READING_SHARE > upload.progress + 0.01:
-            upload.note(progress=share * READING_SHARE, leased_until=_after(LEASE_S))
-
-    recording = read_file(bytes(upload.content), report)
+    recording = read_file(bytes(upload.content))
     if not upload.sent:
         _begin(upload, recording)
     while upload.state == Upload.State.WAITING and _send_stretch(upload, recording.points):

@@ -4,10 +4,11 @@ import gzip
 import re
 from dataclasses import replace
 from random import Random
+from zipfile import ZIP_BZIP2
 
 import pytest
 
-from tests.support.samples import fit, gpx, heic, iso, jpeg, tcx
+from tests.support.samples import fit, gpx, heic, iso, jpeg, tcx, zipped
 from tests.support.strolls import at, eastward
 from trails.recordings.readers import MAX_BYTES, Unusable, read_file
 
@@ -30,6 +31,15 @@ SPELLINGS = {
         data.decode().replace("Café", "散歩").replace("UTF-8", "Shift_JIS").encode("sjis")
     ),
     "a bare ampersand": lambda data: data.replace(b"Caf", b"Tea & caf"),
+    "a heart in the name": lambda data: data.replace(b"Caf", b"Sunday <3 caf"),
+    "tags in the notes": lambda data: re.sub(
+        rb"(<trkseg>|<Track>|<ele>)", b"<desc>5 < 6 <b>wow <me@home> <!-- </i> \x08</desc>\\1", data
+    ),
+    "notes in CDATA": lambda data: re.sub(rb"(<trkseg>|<Track>)", rb"<desc><![CDATA[<p>a]]></desc>\1", data),
+    "in a ZIP": lambda data: zipped(data),
+    "gzipped in a ZIP in a ZIP": lambda data: zipped(b"a,b", zipped(b"", gzip.compress(data)), b"<html/>"),
+    "in a ZIP in two formats": lambda data: zipped(data, fit(WALK)),
+    "gzip with padding": lambda data: gzip.compress(data) + bytes(512),
     "an HTML entity": lambda data: data.replace(b"Caf", b"&nbsp;caf"),
     "a prefix": lambda data: re.sub(rb"<(/?)(\w)", rb"<\1n:\2", data).replace(b"xmlns=", b"xmlns:n="),
     "an undeclared prefix": lambda data: re.sub(rb"<(/?)(\w)", rb"<\1n:\2", data),
@@ -77,7 +87,15 @@ def test_fit(data):
     assert_is(data, WALK)
 
 
-@pytest.mark.parametrize("write", [jpeg, heic, lambda fix: jpeg(fix, gps_date=False, offset="+01:00")])
+@pytest.mark.parametrize(
+    "write",
+    [
+        jpeg,
+        heic,
+        lambda fix: heic(fix).replace(b"heic", b"heix"),
+        lambda fix: jpeg(fix, gps_date=False, offset="+01:00"),
+    ],
+)
 def test_photos(write):
     fix = replace(WALK[0], lat=-33.456789, lng=-70.654321)
     assert_is(write(fix), [fix])
@@ -108,20 +126,22 @@ def test_what_follows_the_end_of_the_file_is_not_lost_in_silence():
 @pytest.mark.parametrize("write", [gpx, tcx, fit, lambda fixes: gzip.compress(gpx(fixes))])
 def test_a_file_cut_anywhere_gives_only_whole_points(write):
     data = write(WALK[:4])
-    whole, salvaged = read_file(data).points, set()
+    whole, salvaged = list(read_file(data).points), set()
     for length in range(len(data) - 8):
         try:
             recording = read_file(data[:length])
         except Unusable:
             continue
-        assert recording.damaged or recording.points == whole
-        assert recording.points == whole[: len(recording.points)]
+        assert recording.damaged or list(recording.points) == whole
+        assert list(recording.points) == whole[: len(recording.points)]
         salvaged.add(len(recording.points))
     assert salvaged >= {1, 2, 3}
 
 
 @pytest.mark.parametrize(
-    "data", [GPX, tcx(WALK), fit(WALK), gzip.compress(GPX), jpeg(WALK[0]), heic(WALK[0])], ids=range(6)
+    "data",
+    [GPX, tcx(WALK), fit(WALK), gzip.compress(GPX), zipped(GPX), jpeg(WALK[0]), heic(WALK[0])],
+    ids=range(7),
 )
 def test_a_scrambled_file_is_read_or_refused(data):
     random = Random(7)
@@ -139,7 +159,15 @@ def test_a_scrambled_file_is_read_or_refused(data):
 REFUSALS = [
     ("empty", lambda: b""),
     ("unknown_format", lambda: b"<kml><Placemark/></kml>"),
-    ("unknown_format", lambda: b"PK\x03\x04"),
+    ("damaged", lambda: zipped(GPX)[:-30]),
+    ("unknown_format", lambda: zipped(b"notes", jpeg(WALK[0]))),
+    ("unknown_format", lambda: zipped(GPX, method=ZIP_BZIP2)),
+    ("planned", lambda: zipped(b"notes", fit(WALK, file_type=6), b"<html/>")),
+    ("too_large", lambda: zipped(*[b"<a>" + bytes(MAX_BYTES // 2)] * 2)),
+    ("too_complex", lambda: zipped(*[b""] * 1001)),
+    ("too_complex", lambda: zipped(zipped(zipped(zipped(GPX))))),
+    ("too_complex", lambda: gzip.compress(b"") * 2_000),
+    ("too_complex", lambda: gzip.compress(b"<gpx>" + b"<a/>" * 5_000_000, 1)),
     ("planned", lambda: fit(WALK, file_type=6)),
     ("planned", lambda: tcx(WALK).replace(b"Activity>", b"Course>")),
     ("virtual", lambda: GPX.replace(b"</name>", b"</name><type>VirtualRide</type>")),

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from trails.recordings.readers import MAX_BYTES, Recording, Unusable, read_file
+from trails.recordings.readers import Recording, Unusable, read_file
 
 
 def _iso(time: float) -> str:
@@ -41,13 +41,13 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "file", type=Path, help="a GPX, TCX or FIT file, plain or gzipped, a JPEG or a HEIC"
+            "file", type=Path, help="a GPX, TCX or FIT file, plain, gzipped or in a ZIP, a JPEG or a HEIC"
         )
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
             with file.open("rb") as opened:
-                answer = describe(read_file(opened.read(MAX_BYTES + 1)))
+                answer = describe(read_file(opened))
         except OSError as fault:
             answer = {"error": f"Cannot read {file}: {fault.strerror}.", "reason": "unreadable"}
         except Unusable as refusal:

@@ -1,8 +1,10 @@
 """Files to points. A file's content decides its format, never its name."""
 
-from trails.recordings.readers.files import check_head, read_file
+from trails.recordings.readers.files import check_head, head_of, read_file, reading
+from trails.recordings.readers.limits import MAX_BYTES, Unusable, too_large
 from trails.recordings.readers.photo import photo_format
-from trails.recordings.readers.recording import MAX_BYTES, Point, Recording, Unusable, too_large
+from trails.recordings.readers.points import Point
+from trails.recordings.readers.recording import Recording
 
 __all__ = [
     "MAX_BYTES",
@@ -10,7 +12,9 @@ __all__ = [
     "Recording",
     "Unusable",
     "check_head",
+    "head_of",
     "photo_format",
     "read_file",
+    "reading",
     "too_large",
 ]

@@ -1,72 +1,125 @@
 """Unpack a file, hand it to its reader, and say why if it holds no walk."""
 
-import gzip
-import zlib
 from io import BytesIO
+from tempfile import TemporaryFile
+from typing import IO
 
 from django.utils.translation import gettext as _
 
+from trails.recordings.readers import archives
+from trails.recordings.readers.archives import GZIP, ZIP, ZIP_FAULTS
 from trails.recordings.readers.fit import is_fit, read_fit
+from trails.recordings.readers.limits import (
+    MAX_BYTES,
+    Allowance,
+    OverLimit,
+    Unusable,
+    too_large,
+    too_many_members,
+)
 from trails.recordings.readers.markup import read_markup
 from trails.recordings.readers.photo import photo_format, read_photo
-from trails.recordings.readers.recording import MAX_BYTES, Recording, Report, Unusable, too_large
+from trails.recordings.readers.recording import Reading, Recording
+from trails.recordings.readers.tidying import tidy
 
-GZIP = b"\x1f\x8b"
-DAY_S = 86_400
-# Before 1995 or after 2099 a receiver's clock was not set.
-CREDIBLE_FROM, CREDIBLE_UNTIL = 788_918_400, 4_102_444_800
+HEAD = 4096
+# A gzipped file in a ZIP in a ZIP is as deep as exports go.
+MAX_NESTING = 3
 
 
-def read_file(data: bytes, report: Report = lambda share: None) -> Recording:
+def read_file(source: IO[bytes] | bytes) -> Recording:
     """A recording or a photo with at least one point. Raises Unusable for anything else."""
-    if len(data) > MAX_BYTES:
+    steps = reading(BytesIO(source) if isinstance(source, bytes) else source)
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        recording: Recording = end.value
+        return recording
+
+
+def reading(file: IO[bytes]) -> Reading[Recording]:
+    """`read_file` in short steps."""
+    if file.seek(0, 2) > MAX_BYTES:
         raise too_large()
-    if kind := photo_format(data):
-        return read_photo(data, kind)
-    data, cut_short = _unpack(data) if data.startswith(GZIP) else (data, False)
-    recording = read_fit(data, report) if is_fit(data) else read_markup(data, report)
-    if recording is None:
-        raise _cut_short() if cut_short else _unknown(data)
-    recording.damaged |= cut_short
-    _drop_stray_times(recording)
-    if refusal := _refusal(recording):
-        raise refusal
-    recording.points.sort(key=lambda point: point.time)
-    return recording
+    if kind := photo_format(head_of(file)):
+        return read_photo(file, kind)
+    return (yield from _read(file, Allowance(), 0))
+
+
+def head_of(file: IO[bytes]) -> bytes:
+    file.seek(0)
+    head = file.read(HEAD)
+    file.seek(0)
+    return head
 
 
 def check_head(head: bytes) -> None:
     """Refuses what cannot be a recording by its first bytes, so that no picture is stored for reading."""
-    text = head.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")  # Byte order marks and white space.
-    if not (head.startswith(GZIP) or is_fit(head) or text.startswith(b"<")):
+    if not _may_be_recording(head):
         raise _unknown(head)
 
 
-def _unpack(data: bytes) -> tuple[bytes, bool]:
-    """As much as unpacks, and whether the rest was broken. A bomb is given up at the limit."""
-    unpacked = BytesIO()
+def _may_be_recording(head: bytes) -> bool:
+    text = head.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")  # Byte order marks and white space.
+    return head.startswith((GZIP, ZIP)) or is_fit(head) or text.startswith(b"<")
+
+
+def _read(file: IO[bytes], allowance: Allowance, depth: int, cut_short: bool = False) -> Reading[Recording]:
+    if depth > MAX_NESTING:
+        raise too_many_members()
+    head = head_of(file)
+    if head.startswith(GZIP):
+        with TemporaryFile() as unpacked:
+            whole = yield from archives.gunzip(file, unpacked, allowance)
+            return (yield from _read(unpacked, allowance, depth + 1, cut_short or not whole))
+    recording: Recording | None
+    if head.startswith(ZIP):
+        recording = yield from _read_zip(file, allowance, depth)
+    else:
+        recording = yield from (read_fit if is_fit(head) else read_markup)(file, allowance)
+    if recording is None:
+        raise _cut_short() if cut_short else _unknown(head)
+    recording.damaged |= cut_short
+    tidy(recording)
+    if refusal := _refusal(recording):
+        raise refusal
+    return recording
+
+
+def _read_zip(file: IO[bytes], allowance: Allowance, depth: int) -> Reading[Recording]:
+    """All its recordings as one. Of two that cover the same time, as in two formats, the first is taken."""
+    whole, spans = Recording("zip"), list[tuple[float, float]]()
+    refusal = Unusable("unknown_format", _("This ZIP holds no GPX, TCX or FIT recording."))
     try:
-        with gzip.GzipFile(fileobj=BytesIO(data)) as packed:
-            while chunk := packed.read1(1 << 20):
-                unpacked.write(chunk)
-                if unpacked.tell() > MAX_BYTES:
-                    raise too_large()
-    except (EOFError, gzip.BadGzipFile, zlib.error):
-        return unpacked.getvalue(), True
-    return unpacked.getvalue(), False
+        for share, member in archives.members(file, allowance):
+            yield share
+            if not _may_be_recording(head := member.read(HEAD)):
+                continue
+            try:
+                one = yield from _read_member(head, member, allowance, depth)
+            except OverLimit:
+                raise
+            except Unusable as fault:
+                refusal = refusal if fault.reason == "unknown_format" else fault
+                whole.damaged |= fault.reason == "damaged"
+                continue
+            first, last = one.points[0].time, one.points[-1].time
+            if not any(start - 1 <= first and last <= end + 1 for start, end in spans):
+                spans.append((first, last))
+                whole.absorb(one)
+    except ZIP_FAULTS:
+        whole.damaged, refusal = True, _cut_short()
+    if not spans:
+        raise refusal
+    return whole
 
 
-def _drop_stray_times(recording: Recording) -> None:
-    """Drop points with an impossible date, and single ones a day away from neighbours that agree."""
-    dated = [point for point in recording.points if CREDIBLE_FROM <= point.time < CREDIBLE_UNTIL]
-    kept = dated[:1]
-    for before, point, after in zip(dated, dated[1:], dated[2:], strict=False):
-        if abs(point.time - before.time) < DAY_S or abs(after.time - before.time) >= DAY_S:
-            kept.append(point)
-    kept += dated[1:][-1:]
-    if strays := len(recording.points) - len(kept):
-        recording.skipped["bad_time"] += strays
-    recording.points = kept
+def _read_member(head: bytes, rest: IO[bytes], allowance: Allowance, depth: int) -> Reading[Recording]:
+    with TemporaryFile() as unpacked:
+        allowance.spend_bytes(unpacked.write(head))
+        yield from archives.copy(rest, unpacked, allowance)
+        return (yield from _read(unpacked, allowance, depth + 1))
 
 
 def _refusal(recording: Recording) -> Unusable | None:
@@ -103,9 +156,7 @@ def _cut_short() -> Unusable:
 def _unknown(data: bytes) -> Unusable:
     if not data:
         return Unusable("empty", _("This file is empty."))
-    if data.startswith(b"PK\x03\x04"):
-        return Unusable(
-            "unknown_format", _("This is a ZIP archive. Unpack it and send the recording inside.")
-        )
-    message = _("This is not a GPX, TCX or FIT recording, plain or gzipped, nor a JPEG or HEIC photo.")
+    message = _(
+        "This is not a GPX, TCX or FIT recording, plain, gzipped or in a ZIP, nor a JPEG or HEIC photo."
+    )
     return Unusable("unknown_format", message)

@@ -1,20 +1,32 @@
-"""GPX and TCX, read as a stream of tags so that memory follows the points alone."""
+"""GPX and TCX, read as a stream of tags so that no tree is built."""
 
 import re
 from codecs import BOM_UTF8
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from functools import lru_cache
 from math import inf
+from typing import IO
 
 from django.utils.translation import gettext as _
 from lxml import etree
 
-from trails.recordings.readers.recording import MAX_POINTS, Recording, Report, Unusable, too_many_points
+from trails.recordings.readers.limits import (
+    CHUNK,
+    MAX_POINTS,
+    Allowance,
+    Unusable,
+    too_many_points,
+    too_many_tags,
+)
+from trails.recordings.readers.recording import Reading, Recording
 
-CHUNK = 256 * 1024
 MAX_DEPTH = 64
-MAX_ELEMENTS = 5_000_000
+# The parser holds a tag or a comment whole, and its attributes at many times their size.
+MAX_TAG_BYTES = 1024 * 1024
+LONGEST_VALUE = 200
+# OsmAnd and Locus write metres of accuracy in hdop. A true one that is this high is as bad.
+POOR_HDOP = 20
 
 FORMATS = {"gpx": "gpx", "trainingcenterdatabase": "tcx"}
 POINTS = {"trkpt", "trackpoint"}
@@ -25,9 +37,22 @@ FIELDS = {
     "latitudedegrees": "lat",
     "longitudedegrees": "lon",
     "hacc": "accuracy",
+    "accuracy": "accuracy",
     "accuracy_horizontal": "accuracy",
+    "horaccur": "accuracy",
+    "hdop": "hdop",
 }
-VIRTUAL = re.compile(r"zwift|rouvy|mywhoosh|kinomap|fulgaz|virtual[ _]?(ride|run|activity)", re.IGNORECASE)
+VIRTUAL = re.compile(
+    r"zwift|rouvy|mywhoosh|kinomap|fulgaz|bkool|trainerroad|treadmill"
+    r"|virtual[ _]?(ride|run|activity|training)|indoor[ _]?(cycling|running|walking)",
+    re.IGNORECASE,
+)
+
+# Where people type, which some apps write out unescaped: "Sunday run <3".
+_TYPED = rb"(?:\w{1,20}:)?(?:name|desc|cmt|notes|keywords|text|src|type)"
+TYPED_TEXT = re.compile(rb"(<(%b)>)((?:[^<]++|<(?!/?%b>))*+)(?=</\2>)" % (_TYPED, _TYPED), re.IGNORECASE)
+LONGEST_TYPED = 16 * 1024
+HARMLESS = bytes(byte if 32 <= byte < 127 and byte not in b"<>&" else 32 for byte in range(256))
 
 
 @lru_cache(maxsize=256)
@@ -43,24 +68,24 @@ def _number(text: str | None) -> float | None:
         return None
 
 
-def _time(text: str) -> float | None:
-    """Both formats say that a time without an offset is UTC."""
+def _moment(text: str) -> datetime | None:
     try:
-        moment = datetime.fromisoformat(text.upper())
+        return datetime.fromisoformat(text.upper())
     except ValueError:
         return None
-    return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
 
 
 class _Tags:
     """The target of lxml's parser."""
 
-    def __init__(self) -> None:
-        self.recording = Recording("")
+    def __init__(self, allowance: Allowance) -> None:
+        self.recording, self.allowance = Recording(""), allowance
         self.path: list[str] = []
-        self.elements = self.seen = 0
+        self.seen = 0
+        self.heard = False
+        self.hdops: set[float | None] = set()
         self.point: dict[str, str] | None = None
-        self.text: list[str] = []
+        self.text = ""
         self.in_plan = False
 
     def doctype(self, *_declared: object) -> None:
@@ -70,10 +95,10 @@ class _Tags:
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         name = _name(tag)
         self.path.append(name)
-        self.text.clear()
-        self.elements += 1
-        if len(self.path) > MAX_DEPTH or self.elements > MAX_ELEMENTS:
-            raise Unusable("too_complex", _("This file has more XML tags, or deeper, than any recording."))
+        self.text, self.heard = "", True
+        self.allowance.tags -= 1
+        if len(self.path) > MAX_DEPTH or self.allowance.tags < 0:
+            raise too_many_tags()
         self.seen += name in ("trkpt", "latitudedegrees")
         if self.point is not None and name not in POINTS:
             return
@@ -88,7 +113,7 @@ class _Tags:
             self.recording.virtual = bool(VIRTUAL.search(attributes.get("creator", "")))
 
     def data(self, text: str) -> None:
-        self.text.append(text)
+        self.text, self.heard = (self.text + text).lstrip()[:LONGEST_VALUE], True
 
     def end(self, _tag: str) -> None:
         name, point = self.path.pop(), self.point
@@ -96,9 +121,9 @@ class _Tags:
             if name in PLANS:
                 self.in_plan = False
             elif name == "type" or (name == "name" and self.path[-1:] in (["creator"], ["author"])):
-                self.recording.virtual |= bool(VIRTUAL.search("".join(self.text)))
+                self.recording.virtual |= bool(VIRTUAL.search(self.text))
         elif name in FIELDS:
-            point.setdefault(FIELDS[name], "".join(self.text))
+            point.setdefault(FIELDS[name], self.text)
         elif name in POINTS:
             self.point = None
             if not self.in_plan:
@@ -106,34 +131,74 @@ class _Tags:
 
     def _add(self, point: dict[str, str]) -> None:
         written = point.get("time", "").strip()
-        time = _time(written)
-        if written and time is None:
+        moment = _moment(written)
+        if written and moment is None:
             self.recording.skipped["bad_time"] += 1
-        else:
-            lat, lng = _number(point.get("lat")), _number(point.get("lon"))
-            accuracy = _number(point.get("accuracy"))
-            self.recording.add(lat, lng, time, accuracy if accuracy and 0 < accuracy < inf else None)
+            return
+        if moment and not moment.tzinfo:  # Both formats say that it is UTC then.
+            moment, self.recording.zone_is_missing = moment.replace(tzinfo=UTC), True
+        lat, lng = _number(point.get("lat")), _number(point.get("lon"))
+        self.recording.add(lat, lng, moment.timestamp() if moment else None, self._accuracy(point))
+
+    def _accuracy(self, point: dict[str, str]) -> float | None:
+        stated, hdop = _number(point.get("accuracy")), _number(point.get("hdop"))
+        if len(self.hdops) < 2:
+            self.hdops.add(None if stated else hdop)
+        if stated and 0 < stated < inf:
+            return stated
+        return hdop if hdop and POOR_HDOP < hdop < inf else None
 
     def close(self) -> None:
         self.recording.damaged = bool(self.path)
 
 
-def read_markup(data: bytes, report: Report) -> Recording | None:
+def read_markup(file: IO[bytes], allowance: Allowance) -> Reading[Recording | None]:
     """The recording, or None if this is neither GPX nor TCX. What is whole in a broken file is kept."""
-    at_a_glance = data.count(b"trkpt l") + data.count(b"LatitudeDegrees>") // 2
-    if at_a_glance > MAX_POINTS:
-        raise too_many_points()
-    data = data.removeprefix(BOM_UTF8).lstrip()
-    tags = _Tags()
+    at_a_glance = yield from _glance(file, allowance)
+    size, tags, unheard = file.tell(), _Tags(allowance), 0
     parser = etree.XMLParser(target=tags, recover=True, resolve_entities=False, no_network=True)
     try:
-        for start in range(0, len(data), CHUNK):
-            parser.feed(data[start : start + CHUNK])
+        for chunk in _chunks(file):
+            tags.heard = False
+            parser.feed(chunk)
             if not tags.recording.format:
                 return None
-            report(start / len(data))
+            unheard = 0 if tags.heard else unheard + len(chunk)
+            if unheard > MAX_TAG_BYTES:
+                break
+            yield file.tell() / size
         parser.close()
     except etree.XMLSyntaxError:
         tags.recording.damaged = True
     tags.recording.damaged |= tags.seen < at_a_glance  # The parser gives up silently after a second root.
+    # An app that knows no hdop may write the same 99.9 for every point.
+    tags.recording.accuracy_is_filler = len(tags.hdops) == 1 and None not in tags.hdops
     return tags.recording if tags.recording.format else None
+
+
+def _glance(file: IO[bytes], allowance: Allowance) -> Reading[int]:
+    """About how many points there are. Counting is far quicker than parsing, and so is a refusal."""
+    points = tags = 0
+    while chunk := file.read(CHUNK):
+        points += chunk.count(b"trkpt l") + chunk.count(b"<LatitudeDegrees>")
+        tags += chunk.count(b"<") - chunk.count(b"</")
+        if points > MAX_POINTS:
+            raise too_many_points()
+        if tags > allowance.tags:
+            raise too_many_tags()
+        yield 0
+    return points
+
+
+def _chunks(file: IO[bytes]) -> Iterator[bytes]:
+    """The file from its first tag on, with nothing left in typed text that could upset the parser."""
+    file.seek(0)
+    held = _harmless(file.read(CHUNK).removeprefix(BOM_UTF8).lstrip())
+    while more := file.read(CHUNK):
+        yield held[:-LONGEST_TYPED]
+        held = _harmless(held[-LONGEST_TYPED:] + more)
+    yield held
+
+
+def _harmless(markup: bytes) -> bytes:
+    return TYPED_TEXT.sub(lambda found: found[1] + found[3].translate(HARMLESS), markup)

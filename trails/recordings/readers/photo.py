@@ -3,14 +3,20 @@
 import logging
 from datetime import UTC, datetime, timedelta
 from io import BytesIO
-from typing import Any
+from typing import IO, Any, BinaryIO, cast
 
 import exifread
 from django.utils.translation import gettext as _
 
-from trails.recordings.readers.recording import Recording, Unusable, on_the_globe
+from trails.recordings.readers.limits import CHUNK, Rationed, Unusable
+from trails.recordings.readers.recording import Recording, on_the_globe
 
 DAY = timedelta(days=1)
+HEIF_BRANDS = {b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1"}
+# Tags are a small TIFF file. It follows the word Exif or, in some HEIC, an offset of zero.
+TIFF_STARTS = [lead + order for lead in (b"Exif\0\0", bytes(4)) for order in (b"MM\0*", b"II*\0")]
+MAX_TAG_BYTES = 256 * 1024
+RATION = 2 * 1024 * 1024
 
 # It warns of every file without tags, and may quote their values.
 logging.getLogger("exifread").setLevel(logging.CRITICAL)
@@ -21,14 +27,11 @@ Tags = dict[str, Any]
 def photo_format(head: bytes) -> str | None:
     if head.startswith(b"\xff\xd8\xff"):
         return "jpeg"
-    return "heic" if head[4:8] == b"ftyp" and head[8:12] in (b"heic", b"mif1") else None
+    return "heic" if head[4:8] == b"ftyp" and head[8:12] in HEIF_BRANDS else None
 
 
-def read_photo(data: bytes, kind: str) -> Recording:
-    try:
-        tags = exifread.process_file(BytesIO(data), details=False, extract_thumbnail=False)
-    except Exception as fault:  # On a broken file it raises whatever its parsing runs into.
-        raise Unusable("damaged", _("This photo is damaged or cut short, so it cannot be read.")) from fault
+def read_photo(file: IO[bytes], kind: str) -> Recording:
+    tags = _tags(file)
     lat, lng = _degrees(tags, "GPS GPSLatitude", "S"), _degrees(tags, "GPS GPSLongitude", "W")
     if lat is None or lng is None or not on_the_globe(lat, lng):
         message = _(
@@ -44,6 +47,29 @@ def read_photo(data: bytes, kind: str) -> Recording:
         raise Unusable("no_times", _("This photo has a location but does not say when it was taken."))
     photo.add(lat, lng, taken.timestamp(), None)
     return photo
+
+
+def _tags(file: IO[bytes]) -> Tags:
+    """exifread is given the tags alone: it knows few brands of HEIC, and a broken one can hang it."""
+    start = _find_tags(file)
+    if start is None:
+        return {}
+    file.seek(start)
+    damaged = Unusable("damaged", _("This photo is damaged or cut short, so it cannot be read."))
+    tiff = cast(BinaryIO, Rationed(BytesIO(file.read(MAX_TAG_BYTES)), RATION, damaged))
+    try:
+        return exifread.process_file(tiff, details=False, extract_thumbnail=False)
+    except Exception:  # On a broken file it raises whatever its parsing runs into.
+        raise damaged from None
+
+
+def _find_tags(file: IO[bytes]) -> int | None:
+    for offset in range(0, file.seek(0, 2), CHUNK):
+        file.seek(offset)
+        chunk = file.read(CHUNK + len(TIFF_STARTS[0]))
+        if found := [at + len(start) - 4 for start in TIFF_STARTS if (at := chunk.find(start)) >= 0]:
+            return offset + min(found)
+    return None
 
 
 def _sexagesimal(tags: Tags, name: str) -> float | None:

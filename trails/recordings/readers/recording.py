@@ -1,43 +1,17 @@
-"""What every reader gives, and the limits that they share."""
+"""What every reader gives."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Generator
 from dataclasses import dataclass, field
-from itertools import pairwise
-from typing import NamedTuple
+from typing import TypeVar
 
-from django.utils.translation import gettext as _
+from territory.rules.sphere import LatLng
+from trails.recordings.readers.limits import MAX_POINTS, too_many_points
+from trails.recordings.readers.points import SEGMENT, Points
 
-from territory.rules.sphere import LatLng, distance_m
-
-MAX_BYTES = 50 * 1024 * 1024
-MAX_POINTS = 500_000
-
-Report = Callable[[float], None]  # Called now and then with the share of the file that has been read.
-
-
-class Unusable(Exception):
-    """A file that cannot be played, with a code and a sentence for the player."""
-
-    def __init__(self, reason: str, message: str) -> None:
-        super().__init__(message)
-        self.reason, self.message = reason, message
-
-
-def too_large() -> Unusable:
-    return Unusable("too_large", _("This file is too large: the limit is 50 MB, unpacked."))
-
-
-def too_many_points() -> Unusable:
-    return Unusable("too_many_points", _("This recording has too many points: the limit is 500,000."))
-
-
-class Point(NamedTuple):
-    time: float
-    lat: float
-    lng: float
-    accuracy: float | None
-    segment: int
+Result = TypeVar("Result")
+# Work on a file. It yields the share that is done every few hundredths of a second, so others get a turn.
+Reading = Generator[float, None, Result]
 
 
 def on_the_globe(lat: float, lng: float) -> bool:
@@ -50,39 +24,48 @@ class Recording:
     """The points of a file that have both a position and a time, and what became of the others."""
 
     format: str
-    points: list[Point] = field(default_factory=list)
+    points: Points = field(default_factory=Points)
     skipped: Counter[str] = field(default_factory=Counter)
     positions: int = 0
     start: LatLng = (0, 0)  # The first position in the file, with a time or without.
+    length_m: float = 0  # Covered while recording, so without pauses, and without the receiver's leaps.
+    segments: int = 1
     planned: bool = False
     virtual: bool = False
     damaged: bool = False
     time_is_estimate: bool = False
+    zone_is_missing: bool = False
+    accuracy_is_filler: bool = False
     _segment: int = 0
 
     def add(self, lat: float | None, lng: float | None, time: float | None, accuracy: float | None) -> None:
         if lat is None or lng is None or not on_the_globe(lat, lng):
             self.skipped["no_position"] += 1
             return
-        if not self.positions:
-            self.start = lat, lng
-        self.positions += 1
-        if self.positions > MAX_POINTS:
-            raise too_many_points()
+        self._count(1, (lat, lng))
         if time is None:
             self.skipped["no_time"] += 1
         else:
-            self.points.append(Point(time, lat, lng, accuracy, self._segment))
+            self.points.append(time, lat, lng, accuracy, self._segment)
 
     def pause(self) -> None:
         """The points that follow belong to a new segment."""
         self._segment += 1
 
-    @property
-    def segments(self) -> int:
-        return len({point.segment for point in self.points})
+    def absorb(self, other: "Recording") -> None:
+        """Adds another file of the same archive, as after a pause."""
+        self._count(other.positions, other.start)
+        table = other.points.table().copy()
+        table[:, SEGMENT] += self._segment + 1
+        self._segment += other._segment + 1
+        self.points.extend(table)
+        self.skipped += other.skipped
+        self.damaged |= other.damaged
+        self.zone_is_missing |= other.zone_is_missing
 
-    @property
-    def length_m(self) -> float:
-        """The distance covered while recording, so without the gaps between segments."""
-        return sum(distance_m(a[1:3], b[1:3]) for a, b in pairwise(self.points) if a.segment == b.segment)
+    def _count(self, positions: int, first: LatLng) -> None:
+        if not self.positions:
+            self.start = first
+        self.positions += positions
+        if self.positions > MAX_POINTS:
+            raise too_many_points()
