@@ -26,6 +26,8 @@ class _Handler(BaseHTTPRequestHandler):
         if self.server.status:
             self.send_response(self.server.status)
             self.send_header("Location", f"{self.server.origin}/elsewhere")
+            if self.server.retry_after:
+                self.send_header("Retry-After", self.server.retry_after)
             self.end_headers()
 
     do_GET = do_POST
@@ -40,7 +42,7 @@ class PushService(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.origin = f"http://127.0.0.1:{self.server_port}"
-        self.calls, self.status = [], 201
+        self.calls, self.status, self.retry_after = [], 201, None
         Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
 
     def __exit__(self, *error):

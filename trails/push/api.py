@@ -2,6 +2,7 @@ from base64 import urlsafe_b64decode
 from typing import Any
 
 from cryptography.hazmat.primitives.asymmetric import ec
+from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
@@ -34,11 +35,18 @@ class SubscriptionSerializer(s.Serializer[Any]):
     id = s.IntegerField(read_only=True)
     endpoint = s.CharField(max_length=2000)
     keys = PushKeysSerializer(write_only=True)
+    replaces = s.CharField(
+        max_length=2000,
+        write_only=True,
+        required=False,
+        help_text="This browser's former endpoint.",
+    )
     created_at = s.DateTimeField(read_only=True)
 
 
 class PushSerializer(s.Serializer[Any]):
     public_key = s.CharField(help_text="The `applicationServerKey` for `PushManager.subscribe`.")
+    csrf_token = s.CharField(help_text="For a service worker, which has no page to read one from.")
     subscriptions = SubscriptionSerializer(many=True)
 
 
@@ -47,7 +55,8 @@ class Push(APIView):
     def get(self, request: Request) -> Response:
         """The server's key, and the player's browsers that take notifications."""
         own = player_of(request).push_subscriptions.all()
-        return Response(PushSerializer({"public_key": public_key(), "subscriptions": own}).data)
+        found = {"public_key": public_key(), "csrf_token": get_token(request), "subscriptions": own}
+        return Response(PushSerializer(found).data)
 
     @extend_schema(request=SubscriptionSerializer, responses=answers(SubscriptionSerializer, 201))
     def post(self, request: Request) -> Response:

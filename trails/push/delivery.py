@@ -14,12 +14,13 @@ from territory.news import worded
 from trails.rankings.feed import link_to
 
 from .models import Alarm, Subscription
-from .sending import Outcome, send
+from .sending import Outcome, Reply, send
 
 AT_ONCE = 16
 # Also the wait before a message that failed, or whose worker died, is tried again.
 QUIET = timedelta(minutes=1)
 STALE = timedelta(hours=1)
+LONGEST_WAIT_S = 6 * 3600
 
 
 def deliver(seconds: float) -> None:
@@ -33,10 +34,18 @@ def deliver(seconds: float) -> None:
                 if (alarms := _next_alarms(one))
             ]
         for subscription, alarms, sent in under_way:
-            if sent.result() is Outcome.GONE:
-                subscription.delete()
-            elif sent.result() is not Outcome.TRY_LATER:
-                Alarm.objects.filter(pk__in=[alarm.pk for alarm in alarms]).delete()
+            _settle(subscription, alarms, sent.result())
+
+
+def _settle(subscription: Subscription, alarms: list[Alarm], reply: Reply) -> None:
+    # The browser may have renewed it meanwhile, and the reply is about the old endpoint alone.
+    unchanged = Subscription.objects.filter(pk=subscription.pk, endpoint=subscription.endpoint)
+    if reply.outcome is Outcome.GONE:
+        unchanged.delete()
+    elif reply.outcome is not Outcome.TRY_LATER:
+        Alarm.objects.filter(pk__in=[alarm.pk for alarm in alarms]).delete()
+    elif reply.wait_s > QUIET.total_seconds():
+        unchanged.update(quiet_until=timezone.now() + timedelta(seconds=min(reply.wait_s, LONGEST_WAIT_S)))
 
 
 @transaction.atomic

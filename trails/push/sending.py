@@ -1,25 +1,28 @@
-"""One message to one push service: encrypted for the browser (RFC 8291), signed by the server (RFC 8292)."""
+"""One message to one push service, encrypted for the browser (RFC 8291)."""
 
 import logging
-from email.utils import parseaddr
+from contextlib import suppress
 from enum import Enum, auto
+from typing import NamedTuple
 
 import orjson
 import requests
-from django.conf import settings
-from py_vapid import Vapid
 from pywebpush import WebPusher
+from urllib3.exceptions import InvalidHeader
+from urllib3.util import Retry
 
+from players.models import digest
 from territory.games.turns import Json
 
 from .models import Subscription
-from .services import origin_of, private_key
+from .services import origin_of
+from .signing import authorization
 
 log = logging.getLogger(__name__)
 
 TIMEOUT_S = 5
-# How long a service keeps a message for a phone that is off.
-KEPT_S = 24 * 3600
+# How long a service keeps a message for a phone that is off. Older news is left to the feed.
+KEPT_S = 3600
 
 
 class Outcome(Enum):
@@ -29,29 +32,44 @@ class Outcome(Enum):
     GONE = auto()
 
 
-def send(subscription: Subscription, message: Json) -> Outcome:
+class Reply(NamedTuple):
+    outcome: Outcome
+    # How long the service asks to be left alone.
+    wait_s: float = 0
+
+
+def send(subscription: Subscription, message: Json) -> Reply:
     """An endpoint is a secret, so only its origin is logged."""
     origin = origin_of(subscription.endpoint)
     if origin is None:
-        return Outcome.GONE
+        return Reply(Outcome.GONE)
     try:
-        status = _post(subscription, origin, message)
+        answer = _post(subscription, origin, message)
     except requests.RequestException as error:
         log.warning("The push service at %s was not reached: %s", origin, type(error).__name__)
-        return Outcome.TRY_LATER
+        return Reply(Outcome.TRY_LATER)
+    status = answer.status_code
     if status < 300:
-        return Outcome.SENT
+        return Reply(Outcome.SENT)
     if status in (404, 410):
-        return Outcome.GONE
+        return Reply(Outcome.GONE)
     log.warning("The push service at %s answered %d", origin, status)
-    return Outcome.TRY_LATER if status == 429 or status >= 500 else Outcome.REFUSED
+    if status == 429 or status >= 500:
+        return Reply(Outcome.TRY_LATER, _wait_s(answer))
+    return Reply(Outcome.REFUSED)
 
 
-def _post(subscription: Subscription, origin: str, message: Json) -> int:
+def _post(subscription: Subscription, origin: str, message: Json) -> requests.Response:
     keys = {"p256dh": subscription.p256dh, "auth": subscription.auth}
     body = WebPusher({"endpoint": subscription.endpoint, "keys": keys}).encode(orjson.dumps(message))["body"]
-    signed = Vapid(private_key(), conf={"no-strict": True}).sign({"aud": origin, "sub": _contact()})
-    headers = {**signed, "Content-Encoding": "aes128gcm", "TTL": str(KEPT_S), "Urgency": "high"}
+    headers = {
+        **authorization(origin),
+        "Content-Encoding": "aes128gcm",
+        "TTL": str(KEPT_S),
+        "Urgency": "high",
+        # Safari ignores a tag, so the service is to keep only a world's latest. Apple decodes this as base64.
+        "Topic": digest(subscription.auth + message["tag"])[:32],
+    }
     with requests.Session() as session:
         session.trust_env = False  # No proxy, and no password from .netrc.
         with session.post(
@@ -62,11 +80,10 @@ def _post(subscription: Subscription, origin: str, message: Json) -> int:
             allow_redirects=False,
             stream=True,
         ) as answer:
-            return answer.status_code
+            return answer
 
 
-def _contact() -> str:
-    """Where a push service can find the host."""
-    if settings.PUBLIC_URL.startswith("https://"):
-        return settings.PUBLIC_URL
-    return f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}"
+def _wait_s(answer: requests.Response) -> float:
+    with suppress(InvalidHeader, ValueError, OverflowError):
+        return Retry().parse_retry_after(answer.headers.get("Retry-After", "0"))
+    return 0

@@ -1,11 +1,15 @@
 import json
+import time
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.asymmetric.utils import encode_dss_signature
 from cryptography.hazmat.primitives.hashes import SHA256
+from django.test import Client
 from django.utils import timezone
+from django.utils.http import http_date
 
 from config.settings import security
 from territory.models import World
@@ -15,7 +19,7 @@ from tests.support.playing import PARK, Person, moved, play_queued
 from tests.support.push import PushService, Subscriber, decoded, encoded
 from tests.support.rivalry import cut
 from trails.privacy.erasure import close_account
-from trails.push import delivery, subscribing
+from trails.push import delivery, signing, subscribing
 from trails.push.models import Alarm, Subscription
 from trails.push.services import origin_of
 
@@ -156,6 +160,74 @@ def test_a_failure_is_tried_for_an_hour_and_no_redirect_is_followed(
     assert [path for path, *_ in service.calls] == [robbed.path] * tries
     assert (Subscription.objects.count(), Alarm.objects.count()) == (kept, 0)
     assert robbed.path not in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("header", "retried_at"),
+    [(lambda: "600", 12), (lambda: http_date(time.time() + 600), 12), (lambda: "soon", 5)],
+)
+def test_a_service_is_left_alone_for_as_long_as_it_asks(service, robbed, deliver, header, retried_at):
+    service.status, service.retry_after = 429, header()
+    deliver()
+    service.status = 201
+    for minutes in 5, 12:
+        deliver(minutes)
+        assert len(service.calls) == (2 if minutes >= retried_at else 1)
+
+
+def claims_in(headers):
+    return json.loads(decoded(headers["Authorization"].split(".")[1]))
+
+
+def test_messages_share_a_token_and_a_topic_and_are_not_kept_long(
+    hexes_world, service, robbed, deliver, cy, monkeypatch
+):
+    deliver()
+    cy.does(hexes_world, "found", moved(PARK, -150))
+    deliver(minutes_on=5)
+    first, second = (headers for _, headers, _ in service.calls)
+    assert (first["Authorization"], first["Topic"]) == (second["Authorization"], second["Topic"])
+    assert (len(decoded(first["Topic"])), first["TTL"]) == (24, "3600")
+    for hours, kept in (1.1, True), (11.9, False):
+        later = time.time() + hours * 3600
+        monkeypatch.setattr(signing, "time", SimpleNamespace(time=lambda later=later: later))
+        token = signing.authorization(service.origin)
+        assert (token["Authorization"] == first["Authorization"]) == kept
+        assert 3600 < claims_in(token)["exp"] - later < 23 * 3600
+
+
+@pytest.mark.parametrize(
+    ("url", "sender", "contact"),
+    [
+        ("https://game.example.org:8443", "jintori@localhost", "https://game.example.org"),
+        ("https://club.local", "Club <host@example.org>", "mailto:host@example.org"),
+        ("https://192.168.1.5", "host@example.org", "mailto:host@example.org"),
+        ("https://localhost", "jintori@localhost", None),
+        ("", "host@PC.Local", None),
+    ],
+)
+def test_apple_is_given_a_public_contact_or_the_player_is_told(
+    service, ana, settings, monkeypatch, url, sender, contact
+):
+    monkeypatch.setattr(signing, "APPLE", service.origin)
+    settings.PUBLIC_URL, settings.DEFAULT_FROM_EMAIL = url, sender
+    answer = ana.api.post(ROUTE, Subscriber(service).subscription)
+    if contact:
+        assert (answer.status_code, claims_in(signing.authorization(service.origin))["sub"]) == (201, contact)
+    else:
+        assert refusal(answer) == (400, "no_contact")
+
+
+def test_a_service_worker_renews_a_subscription_and_no_news_is_lost(service, robbed, deliver, ana, ben):
+    renewed, worker = Subscriber(service), Client(enforce_csrf_checks=True)
+    body = renewed.subscription | {"replaces": robbed.subscription["endpoint"]}
+    assert ben.api.post(ROUTE, body).status_code == 201
+    assert ana.player.push_subscriptions.get().endpoint == robbed.subscription["endpoint"]
+    worker.force_login(ana.player)
+    headers = {"X-CSRFToken": worker.get(ROUTE).json()["csrf_token"]}
+    assert worker.post(ROUTE, body, "application/json", headers=headers).status_code == 201
+    deliver()
+    assert (len(robbed.messages), len(renewed.messages), Subscription.objects.count()) == (0, 1, 1)
 
 
 def test_a_service_taken_off_the_list_is_not_called(service, robbed, deliver, settings, ana):
