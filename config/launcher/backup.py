@@ -7,10 +7,8 @@ import zipfile
 import zlib
 from argparse import Namespace
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
 
-from . import environment, prepare, stores
-from .children import output_of
+from . import environment, postgres, prepare, stores
 from .console import Failure, say
 from .folder import DataFolder
 
@@ -32,7 +30,7 @@ def backup(options: Namespace) -> int:
     environment.activate()
     with stores.for_command(folder, migrate=False), tempfile.TemporaryDirectory(dir=file.parent) as scratch:
         dump, draft = Path(scratch, DUMP), Path(scratch, "backup.zip")
-        _client("Could not read the database.", "pg_dump", "--format=custom", f"--file={dump}")
+        postgres.client("Could not read the database.", "pg_dump", "--format=custom", f"--file={dump}")
         with zipfile.ZipFile(draft, "w", strict_timestamps=False) as archive:
             archive.write(dump, DUMP)
             key = os.environ.get("JINTORI_SECRET_KEY") or folder.secret_key.read_text()
@@ -54,16 +52,16 @@ def restore(options: Namespace) -> int:
         dump, key, settings = _unpack(options.file, folder, Path(scratch))
         environment.activate()
         with stores.for_command(folder, migrate=False):
-            if _client("Could not read the database.", "psql", "-XAtc", COUNT_TABLES).split()[-1] != "0":
+            if postgres.number(COUNT_TABLES):
                 raise Failure(
                     "The database already holds a game, and restore never overwrites one. "
                     "Restore into a new folder with --data, or into an empty database."
                 )
             say("Restoring the database…")
             whole_or_nothing = ("--single-transaction", "--no-owner", "--no-privileges", "--no-comments")
-            _client("Could not restore the database.", "pg_restore", *whole_or_nothing, str(dump))
+            postgres.client("Could not restore the database.", "pg_restore", *whole_or_nothing, str(dump))
             key.replace(folder.secret_key)
-            _client("Could not analyse the database.", "psql", "-Xc", "ANALYZE")
+            postgres.client("Could not analyse the database.", "psql", "-Xc", "ANALYZE")
             prepare.forget_schema(folder)
         if settings.exists():
             # They may name the old server's database, so they are the host's to bring back.
@@ -84,12 +82,3 @@ def _unpack(file: Path, folder: DataFolder, scratch: Path) -> tuple[Path, Path, 
     except (zipfile.BadZipFile, zlib.error, KeyError) as error:
         raise Failure(f"{file} is not a Jintori backup, or is damaged.") from error
     return dump, key, settings
-
-
-def _client(failure: str, *command: str) -> str:
-    """Run one of PostgreSQL's programs, keeping the password off its command line."""
-    url = urlsplit(os.environ["DATABASE_URL"])
-    secret = {"PGPASSWORD": unquote(url.password)} if url.password else {}
-    server = url.netloc.replace(f":{url.password}@", "@")
-    address = f"postgresql://{server}{url.path}" + (f"?{url.query}" if url.query else "")
-    return output_of([*command, "--no-password", f"--dbname={address}"], failure, env=os.environ | secret)

@@ -12,12 +12,12 @@ from .console import Failure, last_lines
 Command = Sequence[str | Path]
 
 PR_SET_PDEATHSIG = 1
-_prctl = ctypes.CDLL(None).prctl
 
 
 def spawn(command: Command, orphan_signal: int = signal.SIGKILL, **options: Any) -> subprocess.Popen[Any]:
     """The kernel sends the child `orphan_signal` when the launcher dies, even by SIGKILL."""
-    return subprocess.Popen(command, preexec_fn=lambda: _prctl(PR_SET_PDEATHSIG, orphan_signal), **options)
+    prctl = ctypes.CDLL(None).prctl
+    return subprocess.Popen(command, preexec_fn=lambda: prctl(PR_SET_PDEATHSIG, orphan_signal), **options)
 
 
 def output_of(command: Command, failure: str, **options: Any) -> str:

@@ -1,5 +1,6 @@
 """The entry point of `./run` and of the installed `jintori`."""
 
+import platform
 import signal
 import sys
 from argparse import Namespace
@@ -25,6 +26,8 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 def main() -> NoReturn:
     options = arguments.parse(sys.argv[1:])
+    if platform.system() != "Linux":  # The launcher needs its /proc and its prctl.
+        sys.exit("Jintori runs only on Linux. On this computer, run it in a Linux virtual machine.")
     for number in STOP_SIGNALS:
         signal.signal(number, _stop)
     try:

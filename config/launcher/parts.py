@@ -17,11 +17,12 @@ CELERY = ["python", "-m", "celery", "--quiet", "--app", "config"]
 QUIET_AS_ROOT = "ignore:You're running the worker with superuser privileges"
 
 
-def web(number: int, listener: socket.socket, certificate: Sequence[Path]) -> Part:
+def web(number: int, listener: socket.socket, certificate: Sequence[Path], pool: int) -> Part:
+    settings = {"JINTORI_ROLE": "web", "JINTORI_POOL": str(pool)}
     return Part(
         f"web-{number}",
         ["python", "-m", "config.launcher.web", str(listener.fileno()), *certificate],
-        options={"pass_fds": [listener.fileno()], "env": os.environ | {"JINTORI_ROLE": "web"}},
+        options={"pass_fds": [listener.fileno()], "env": os.environ | settings},
     )
 
 

@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote, urlsplit
 
 from .children import output_of
 from .console import Failure, say
@@ -62,6 +62,19 @@ def part(folder: DataFolder, *, durable: bool) -> Part:
 
 def answers(database_url: str) -> bool:
     return subprocess.run(["pg_isready", "--quiet", "--dbname", database_url], check=False).returncode == 0
+
+
+def number(statement: str) -> int:
+    return int(client("Could not read the database.", "psql", "-XAtc", statement).split()[-1])
+
+
+def client(failure: str, *command: str) -> str:
+    """Run one of PostgreSQL's programs, keeping the password off its command line."""
+    url = urlsplit(os.environ["DATABASE_URL"])
+    secret = {"PGPASSWORD": unquote(url.password)} if url.password else {}
+    server = url.netloc.replace(f":{url.password}@", "@")
+    address = f"postgresql://{server}{url.path}" + (f"?{url.query}" if url.query else "")
+    return output_of([*command, "--no-password", f"--dbname={address}"], failure, env=os.environ | secret)
 
 
 def _inside(cluster: Path) -> dict[str, Any]:

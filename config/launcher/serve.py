@@ -6,7 +6,7 @@ import socket
 from argparse import Namespace
 from contextlib import suppress
 
-from . import domain, environment, lan, parts, prepare, stores
+from . import connections, domain, environment, lan, parts, prepare, stores
 from .console import Failure, say
 from .entrance import EVERYWHERE, LOOPBACK, Entrance, healthy, listen, local_address, reserve
 from .folder import DataFolder
@@ -28,12 +28,16 @@ def server(options: Namespace) -> int:
         entrance = _entrance(options, folder, listener)
         prepare.translations()
         with stores.for_server(folder) as supervisor:
+            pool = connections.pool_size(connections.allowed(), options.web, of)
             prepare.static_files(folder)
             say("Starting the game…")
             listen(listener)
             supervisor.start(
                 [
-                    *(parts.web(number, listener, entrance.certificate) for number in range(options.web)),
+                    *(
+                        parts.web(number, listener, entrance.certificate, pool)
+                        for number in range(options.web)
+                    ),
                     *(parts.play(number, of) for number in range(options.workers)),
                     parts.chores(),
                     parts.clock(folder),

@@ -10,6 +10,10 @@ import uvicorn
 
 from config.garbage import collect_seldom
 
+# Longer than a proxy keeps an idle connection (Caddy: 2 minutes). Otherwise a POST may be sent down one
+# that is just being closed, and end as a 502.
+KEEP_ALIVE_S = 150
+
 
 def serve(descriptor: str, certificate: str | None = None, key: str | None = None) -> None:
     config = uvicorn.Config(
@@ -20,6 +24,7 @@ def serve(descriptor: str, certificate: str | None = None, key: str | None = Non
         server_header=False,
         ws="config.wire:ThriftyProtocol",
         ws_max_size=1 << 20,
+        timeout_keep_alive=KEEP_ALIVE_S,
         timeout_graceful_shutdown=5,
         ssl_certfile=certificate,
         ssl_keyfile=key,

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from config.launcher import arguments, domain, lan, postgres, prepare, testing
+from config.launcher import arguments, connections, domain, lan, postgres, prepare, testing
 from config.launcher.console import Failure
 from config.launcher.folder import DataFolder
 from config.launcher.places import ROOT
@@ -71,6 +71,16 @@ def test_a_public_domain_leaves_the_certificate_and_the_redirect_to_caddys_defau
     assert list(apps) == ["http"]
     assert apps["http"]["servers"]["jintori"]["listen"] == [":443"]
     assert apps["http"]["servers"]["jintori"]["automatic_https"] == {"disable_redirects": False}
+
+
+@pytest.mark.parametrize(("limit", "web", "each"), [(200, 1, 20), (200, 10, 17), (100, 10, 7), (200, 35, 5)])
+def test_web_processes_share_the_connections_that_the_others_leave(limit, web, each):
+    assert connections.pool_size(limit, web, play=2) == each
+
+
+def test_too_many_web_processes_are_refused_with_the_remedy():
+    with pytest.raises(Failure, match=r"allows 200 connections.* need 204\. Start fewer, or raise"):
+        connections.pool_size(200, web=36, play=2)
 
 
 def test_a_changed_catalogue_is_compiled_again(tmp_path, monkeypatch):

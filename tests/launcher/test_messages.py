@@ -18,6 +18,15 @@ def refusal(*words, **options):
     return done.stderr
 
 
+def test_a_mac_gets_the_help_and_otherwise_a_sentence(tmp_path):
+    mac = "import ctypes, platform\nplatform.system = lambda: 'Darwin'\nctypes.CDLL = lambda name: None\n"
+    (tmp_path / "sitecustomize.py").write_text(mac)
+    env = {"PYTHONPATH": tmp_path}
+    assert "--workers" in launch("--help", env=env).stdout
+    assert "runs only on Linux" in refusal("--data", tmp_path / "data", env=env)
+    assert not (tmp_path / "data").exists()
+
+
 def test_a_busy_port_is_named_before_anything_is_set_up(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as other:
         port = other.getsockname()[1]
