@@ -17,7 +17,7 @@ _database: dict[str, Any] = dict(
 if os.environ.get("JINTORI_ROLE") == "web":
     _database.setdefault("OPTIONS", {})["pool"] = {
         "min_size": 2,
-        "max_size": 20,
+        "max_size": int(os.environ.get("JINTORI_POOL", 20)),
         "timeout": 10,
         "connection_class": Pooled,
     }
@@ -27,7 +27,7 @@ else:
 DATABASES = {"default": _database}
 
 REDIS_URL = os.environ.get("REDIS_URL", "redis://127.0.0.1:6379")
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+CACHES = {"default": {"BACKEND": "players.caches.ForgetfulCache", "LOCATION": REDIS_URL}}
 CHANNEL_LAYERS = {
     "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
 }

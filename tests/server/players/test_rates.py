@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from rest_framework.test import APIClient
 
@@ -25,13 +27,20 @@ def test_an_allowance_is_one_callers_and_returns_when_it_said(clock):
     rates.spend("test", "ann", 2, 60)
 
 
-def test_logging_in_works_without_the_broker(settings, tmp_path, ann):
-    missing = {
-        "BACKEND": "django.core.cache.backends.redis.RedisCache",
-        "LOCATION": f"unix://{tmp_path}/none",
-    }
-    settings.CACHES = {"default": missing}
-    assert log_in("/api/v1/tokens", "ann", PASSWORD).status_code == 201
+def test_logging_in_and_changing_or_resetting_a_password_work_without_the_broker(
+    settings, tmp_path, client, mailoutbox, ann
+):
+    settings.CACHES = {"default": settings.CACHES["default"] | {"LOCATION": f"unix://{tmp_path}/none"}}
+    settings.MAIL_ENABLED = True
+    assert client.post("/accounts/login/", {"login": "ann", "password": PASSWORD}).status_code == 302
+    change = {"oldpassword": PASSWORD, "password1": "a second loop", "password2": "a second loop"}
+    assert client.post("/accounts/password/change/", change).status_code == 302
+    assert log_in("/api/v1/tokens", "ann", "a second loop").status_code == 201
+    client.logout()
+    client.post("/accounts/password/reset/", {"email": ann.email})
+    form = client.get(re.search(r"/accounts/password/reset/key/\S+", mailoutbox[0].body)[0])["Location"]
+    client.post(form, {"password1": "a third loop", "password2": "a third loop"})
+    assert log_in("/api/v1/tokens", "ann", "a third loop").status_code == 201
 
 
 @pytest.mark.parametrize("door", DOORS)
