@@ -15,6 +15,7 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, URLResolver
 from django.utils.translation import gettext_lazy as _
 
+from .admin_wording import declined
 from .models import Player
 
 MODERATORS = "Moderators"
@@ -52,7 +53,11 @@ class Site(admin.AdminSite):
         def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
             if not all(map(ROW_ID.fullmatch, request.POST.getlist(ACTION_CHECKBOX_NAME))):
                 raise BadRequest("An action was given something other than rows.")
-            return view(request, *args, **kwargs)
+            response = view(request, *args, **kwargs)
+            context = getattr(response, "context_data", None) or {}
+            if context.keys() >= {"title", "opts"}:
+                context["title"] = declined(context["title"], context["opts"])
+            return response
 
         return super().admin_view(checked, cacheable)
 

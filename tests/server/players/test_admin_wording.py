@@ -1,0 +1,20 @@
+import pytest
+
+from players import admin_wording
+from tests.support.people import browser_of, person
+
+
+@pytest.mark.parametrize(
+    ("page", "words", "times"),
+    [
+        ("", "Добавить игрока<", 1),
+        ("", "<h1>Выберите игрока для изменения", 1),
+        ("add/", "Добавить игрока", 3),
+        ("{id}/change/", "<h1>Изменить игрока", 1),
+    ],
+)
+def test_a_name_after_a_verb_has_a_form_of_its_own(monkeypatch, page, words, times):
+    monkeypatch.setitem(admin_wording.AFTER_A_VERB, "player", "игрока")
+    boss = person("boss", is_superuser=True)
+    path = "/admin/players/player/" + page.format(id=boss.pk)
+    assert browser_of(boss).get(path, headers={"Accept-Language": "ru"}).text.count(words) == times
