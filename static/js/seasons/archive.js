@@ -3,6 +3,7 @@
 import { get } from "../api.js";
 import { L, makeMap } from "../basemap.js";
 import { byId, element, pageData } from "../dom.js";
+import { dress, patternImage } from "../play/colours.js";
 
 const box = byId("map");
 const boxes = pageData("boxes");
@@ -10,8 +11,25 @@ const map = makeMap(box, { preferCanvas: true });
 // Land is opaque within a pane that is not, so that no seam shows between its pieces.
 map.getPane("overlayPane").style.opacity = 0.65;
 
+const fills = new Map();
+
+/** The side's pattern over its colour, as on the live map. */
+function fillOf({ side, colour }) {
+  if (!fills.has(side)) {
+    const strokes = patternImage(side, 2);
+    const context = element("canvas", { width: strokes.width, height: strokes.height }).getContext("2d");
+    context.fillStyle = colour;
+    context.fillRect(0, 0, strokes.width, strokes.height);
+    context.drawImage(strokes, 0, 0);
+    const fill = context.createPattern(context.canvas, "repeat");
+    fill.setTransform(new DOMMatrix().scale(1 / 2));
+    fills.set(side, fill);
+  }
+  return fills.get(side);
+}
+
 const land = L.geoJSON(null, {
-  style: ({ properties }) => ({ color: properties.colour, weight: 1.5, fillOpacity: 1, fillRule: "nonzero" }),
+  style: ({ properties }) => ({ color: properties.colour, fillColor: fillOf(properties), weight: 1.5, fillOpacity: 1, fillRule: "nonzero" }),
   coordsToLatLng: ([lng, lat]) => L.latLng(lat, lng + 360 * Math.round((map.getCenter().lng - lng) / 360)),
 });
 land.bindPopup(({ feature }) => element("b", { textContent: feature.properties.name })).addTo(map);
@@ -36,6 +54,10 @@ function showSide(link) {
 }
 
 map.on("moveend", showLand);
-const links = document.querySelectorAll("[data-side]");
-for (const link of links) link.addEventListener("click", () => showSide(link));
+const links = document.querySelectorAll("a[data-side]");
+for (const link of links) {
+  link.addEventListener("click", () => showSide(link));
+  const swatch = element("span", { className: "swatch" });
+  link.previousElementSibling.replaceWith(dress(swatch, link.dataset.side, link.dataset.colour));
+}
 showSide(links[0]);
