@@ -1,5 +1,6 @@
 """Creating, editing and disbanding a clan."""
 
+from collections import Counter
 from typing import Any
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
@@ -10,18 +11,25 @@ from players.models import Player
 from players.refusals import Refusal
 
 from . import roles, roster
+from .colours import COLOURS
 from .models import Clan, Role
 
 FIELDS = ("name", "tag", "colour", "admission", "description")
 
 
 @transaction.atomic
-def create(founder: Player, *, shares_position: bool = True, **fields: Any) -> Clan:
+def create(founder: Player, *, shares_position: bool = False, **fields: Any) -> Clan:
     """The founder leads it, and their land becomes its first."""
-    clan = Clan()
+    clan = Clan(colour=spare_colour())
     _store(clan, fields)
     roster.add(clan, founder, shares_position, role=Role.LEADER)
     return clan
+
+
+def spare_colour() -> str:
+    """The colour of the palette that the fewest clans have."""
+    worn = Counter(Clan.objects.values_list("colour", flat=True))
+    return min(COLOURS, key=lambda colour: worn[colour])
 
 
 def edit(actor: Player, clan_id: int, **fields: Any) -> Clan:

@@ -15,7 +15,7 @@ from .models import Clan, Invitation
 
 class SharingForm(forms.Form):
     shares_position = forms.BooleanField(
-        label=_("Show my live position to my clanmates"), required=False, initial=True, label_suffix=""
+        label=_("Show my live position to my clanmates"), required=False, label_suffix=""
     )
 
 

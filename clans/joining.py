@@ -17,7 +17,8 @@ from .models import Admission, Clan, Entry, Invitation, JoinRequest, Membership,
 
 MERGE_WARNING = gettext_lazy(
     "Your land and trails, in every world, become the clan's. "
-    "They stay with the clan if you leave or are expelled."
+    "If you leave or are expelled, you get back the land that you brought and the clan has never lost. "
+    "What you capture for the clan stays with it."
 )
 MAX_INVITATIONS = 50
 REQUESTS_BY_PLAYER = (10, 3600)
@@ -48,7 +49,7 @@ def _expelled_at(clan: Clan, player: Player) -> datetime | None:
 
 
 def join(
-    player: Player, clan_id: int, *, code: str = "", message: str = "", shares_position: bool = True
+    player: Player, clan_id: int, *, code: str = "", message: str = "", shares_position: bool = False
 ) -> Membership | JoinRequest:
     """Lets the player in, or files their request in place of any earlier one."""
     with roster.locked(clan_id) as clan:

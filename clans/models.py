@@ -58,7 +58,7 @@ class Clan(models.Model):
         max_length=10,
         choices=Admission,
         default=Admission.REQUEST,
-        help_text=_("Members can see each other's positions. An invitation link works whichever you choose."),
+        help_text=_("Members see the clan's trails live. An invitation link works whichever you choose."),
     )
     description = models.TextField(_("description"), max_length=500, blank=True)
     created_at = models.DateTimeField(_("founded"), default=timezone.now, editable=False)
@@ -92,7 +92,7 @@ class Membership(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, related_name="membership", verbose_name=_("player"))
     clan = models.ForeignKey(Clan, models.CASCADE, related_name="memberships", verbose_name=_("clan"))
     role = models.CharField(_("role"), max_length=7, choices=Role, default=Role.MEMBER)
-    shares_position = models.BooleanField(default=True)
+    shares_position = models.BooleanField(default=False)
     joined_at = models.DateTimeField(_("joined"), default=timezone.now)
 
     class Meta:
@@ -127,7 +127,7 @@ class JoinRequest(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, related_name="+", verbose_name=_("player"))
     clan = models.ForeignKey(Clan, models.CASCADE, related_name="requests", verbose_name=_("clan"))
     message = models.CharField(_("message"), max_length=200, blank=True)
-    shares_position = models.BooleanField(default=True)
+    shares_position = models.BooleanField(default=False)
     created_at = models.DateTimeField(_("asked"), default=timezone.now)
 
     pending: ClassVar[PendingRequests] = PendingRequests()

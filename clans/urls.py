@@ -1,21 +1,13 @@
-from django.http import HttpRequest
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 
 from players import menus
 
-from . import reading
 from .api import clans, me, membership
 from .api import running as staff
 from .pages import browse, entering, preferences, running
 
-
-def _is_asked(request: HttpRequest) -> bool:
-    return reading.requests_for_leader(request.user) > 0
-
-
 menus.SITE.add(30, _("Clans"), "clans")
-menus.SITE.add(31, _("New requests"), "admin:clans_joinrequest_changelist", _is_asked)
 
 ACCEPT, DECLINE = {"accept": True}, {"accept": False}
 

@@ -21,7 +21,10 @@ def names(things: Iterable[object]) -> str:
 def leaving(clan: Clan) -> Question:
     return Question(
         _("Leave %(clan)s?") % {"clan": clan},
-        _("Land and trails stay with the clan, even those you brought. You start again with a new base."),
+        _(
+            "You get back the land that you brought and the clan has never lost. "
+            "Trails, and what you captured for the clan, stay with it."
+        ),
         _("Leave the clan"),
     )
 
@@ -29,7 +32,10 @@ def leaving(clan: Clan) -> Question:
 def disbanding(clan: Clan) -> Question:
     return Question(
         _("Disband %(clan)s?") % {"clan": clan},
-        _("Its land in every world turns neutral, and all members start again. This cannot be undone."),
+        _(
+            "Members get back the land that they brought and the clan has never lost. "
+            "The rest turns neutral, in every world. This cannot be undone."
+        ),
         _("Disband the clan"),
     )
 
@@ -37,7 +43,10 @@ def disbanding(clan: Clan) -> Question:
 def expelling(members: Iterable[Membership]) -> Question:
     return Question(
         _("Expel %(names)s?") % {"names": names(members)},
-        _("The land stays with the clan. To return they need an accepted request or a new invitation."),
+        _(
+            "They take back the land that they brought, and what they captured stays. "
+            "To return they need an accepted request or a new invitation."
+        ),
         _("Expel"),
     )
 

@@ -6,6 +6,7 @@ from django.views.generic import TemplateView
 from django.views.i18n import JavaScriptCatalog, set_language
 from drf_spectacular.views import SpectacularJSONAPIView
 
+from clans.reading import requests_for_leader
 from players import menus
 from players.admin_site import may_enter
 
@@ -36,7 +37,13 @@ handler404 = errors.not_found
 handler500 = errors.server_error
 
 menus.SITE.add(10, _("Worlds"), "landing")
-menus.SITE.add(70, _("Admin"), "admin:index", lambda request: may_enter(request.user))
+menus.SITE.add(
+    70,
+    _("Admin"),
+    "admin:index",
+    lambda request: may_enter(request.user),
+    waiting=lambda request: requests_for_leader(request.user),
+)
 menus.SITE.add(80, _("Account"), "account", menus.players)
 menus.SITE.add(80, _("Log in"), "account_login", menus.visitors)
 menus.SITE.add(

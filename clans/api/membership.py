@@ -38,7 +38,7 @@ class OwnClan(APIView):
 
     @extend_schema(responses=answers(None, 204))
     def delete(self, request: Request) -> Response:
-        """Leaves. The land stays with the clan."""
+        """Leaves, with the land that the player brought and the clan has never lost."""
         members.leave(player_of(request))
         return Response(status=204)
 

@@ -57,7 +57,7 @@ class ClanDetailSerializer(ClanSerializer):
 
 class ConsentSerializer(serializers.Serializer[Any]):
     confirm = serializers.BooleanField(default=False, help_text=joining.MERGE_WARNING)
-    shares_position = serializers.BooleanField(default=True)
+    shares_position = serializers.BooleanField(default=False, help_text="Shows clanmates where you are.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if not attrs.pop("confirm"):

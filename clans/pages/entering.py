@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from players.authentication import player_of
 
-from .. import charter, joining, reading, roles, roster, sides
+from .. import charter, joining, reading, roles, roster
 from ..forms import ClanForm, RequestForm, SharingForm
 from ..models import Admission, Clan, Invitation, Membership
 
@@ -18,7 +18,7 @@ from ..models import Admission, Clan, Invitation, Membership
 def create(request: HttpRequest) -> HttpResponse:
     player, posted = player_of(request), request.POST or None
     roster.check_free(player)
-    form, sharing = ClanForm(posted, initial={"colour": sides.own_side(player).colour}), SharingForm(posted)
+    form, sharing = ClanForm(posted, initial={"colour": charter.spare_colour()}), SharingForm(posted)
     if form.is_valid() and sharing.is_valid():
         clan = charter.create(player, **form.cleaned_data, **sharing.cleaned_data)
         messages.success(request, _("You lead %(clan)s. Invite someone to walk with you.") % {"clan": clan})

@@ -37,7 +37,7 @@ def test_a_leader_accepts_invites_expels_and_hands_over(new_page):
     press(asker, "Ask to join", "link")
     asker.get_by_role("main").get_by_role("link", name="Sign up").click()
     sign_up(asker, "lead_asker")
-    expect(asker.get_by_text("They stay with the clan if you leave")).to_be_visible()
+    expect(asker.get_by_text("you get back the land that you brought")).to_be_visible()
     asker.get_by_label("A word to the leader").fill(NAME)
     press(asker, "Ask to join and give my land")
     expect(asker.get_by_text("is waiting for an answer")).to_be_visible()

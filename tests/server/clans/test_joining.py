@@ -51,7 +51,7 @@ def test_an_open_clan_admits_at_once_but_only_after_the_warning(cast, told):
     admit_by(cast, "open")
     assert refusal(join(cast.outsider, cast.owls, confirm=False)) == (409, "confirm_merge")
     page, address = browser_of(cast.outsider), f"/clans/{cast.owls.pk}/join"
-    assert "They stay with the clan if you leave" in page.get(address).text
+    assert "you get back the land that you brought" in page.get(address).text
     assert told == []
     page.post(address)
     assert told == [("joined", cast.outsider.pk, cast.owls.pk)]
