@@ -1,10 +1,11 @@
 """The hex game: pure rules, with no database and no clock. docs/capture.md explains the algorithm."""
 
-from . import grid
+from . import doorsteps, grid
 from .board import Board, Changes, Guard, Plot, Source, Transfer
 from .grid import (
     Cell,
     Mask,
+    Masks,
     Side,
     bit_of,
     cell_area,
@@ -21,18 +22,22 @@ from .grid import (
     spell,
 )
 from .moves import found, gain_if_closed, step, walk
-from .rules import INNER_RULES, Capture, Cut, Event, Rules, Walker
+from .rules import INNER_RULES, STAKE_RULES, Capture, Cut, Doorsteps, Event, Rules, Walker
+from .stake import stake
 
 __all__ = [
     "INNER_RULES",
+    "STAKE_RULES",
     "Board",
     "Capture",
     "Cell",
     "Changes",
     "Cut",
+    "Doorsteps",
     "Event",
     "Guard",
     "Mask",
+    "Masks",
     "Plot",
     "Rules",
     "Side",
@@ -45,6 +50,7 @@ __all__ = [
     "cells_in",
     "centre",
     "disk",
+    "doorsteps",
     "found",
     "full_mask",
     "gain_if_closed",
@@ -55,6 +61,7 @@ __all__ = [
     "parcel_of",
     "parse",
     "spell",
+    "stake",
     "step",
     "walk",
 ]

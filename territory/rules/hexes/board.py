@@ -21,11 +21,15 @@ class Guard:
 
 @dataclass
 class Plot:
-    """Everything in one parcel. A trail maps each of its cells to the time when it was laid."""
+    """Everything in one parcel. A trail maps each of its cells to the time when it was laid.
+
+    `layers` are the players who have added to a side's trail here since it last had none.
+    """
 
     land: dict[Side, Mask] = field(default_factory=dict)
     trails: dict[Side, dict[Cell, float]] = field(default_factory=dict)
     guards: dict[str, Guard] = field(default_factory=dict)
+    layers: dict[Side, frozenset[int]] = field(default_factory=dict)
 
     def protected_from(self, side: Side, now: float) -> Mask:
         mask = 0
@@ -162,14 +166,16 @@ class Board:
             del self.plots[parcel].land[side]
         self._estates[side].set_land(parcel, mask)
 
-    def lay(self, side: Side, cell: Cell, time: float) -> None:
+    def lay(self, side: Side, cell: Cell, time: float, layers: Collection[int] = ()) -> None:
         """Make a cell outside the side's land its trail. A cell that already is keeps its time."""
         parcel = grid.parcel_of(cell)
-        trails = self.plot(parcel).trails
-        if (trail := trails.get(side)) is None:
-            trail = trails[side] = self._estates[side].trail[parcel] = {}
+        plot = self.plot(parcel)
+        if (trail := plot.trails.get(side)) is None:
+            trail = plot.trails[side] = self._estates[side].trail[parcel] = {}
         if cell not in trail:
             trail[cell] = time
+            if layers:
+                plot.layers[side] = plot.layers.get(side, frozenset()).union(layers)
             self._changes.trails.add((parcel, side))
             self._grown[side].add(parcel)
 
@@ -187,6 +193,7 @@ class Board:
                 self._changes.trails.add((parcel, side))
                 if not trail:
                     del trails[side], self._estates[side].trail[parcel]
+                    self.plots[parcel].layers.pop(side, None)
 
     def set_guard(self, parcel: Cell, key: str, guard: Guard | None) -> None:
         guards = self.plot(parcel).guards
@@ -218,7 +225,7 @@ class _Copies:
         for parcel in parcels:
             plot = self._board.plots[parcel]
             trails = {side: dict(trail) for side, trail in plot.trails.items()}
-            copies[parcel] = Plot(dict(plot.land), trails, dict(plot.guards))
+            copies[parcel] = Plot(dict(plot.land), trails, dict(plot.guards), dict(plot.layers))
         return copies
 
     def estate(self, side: Side, parcels: Collection[Cell]) -> Iterable[tuple[Cell, Mask, dict[Cell, float]]]:

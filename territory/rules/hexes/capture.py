@@ -2,10 +2,11 @@
 
 from collections import Counter
 
-from . import grid
+from . import grid, parcels
 from .board import Board
 from .borders import Walls
-from .grid import Cell, Mask, Side
+from .doorsteps import lies_in
+from .grid import Cell, Mask, Masks, Side
 from .parts import Part
 from .regions import divided_regions
 from .route import find_route
@@ -17,6 +18,7 @@ def capture(board: Board, walker: Walker, a: Cell, b: Cell, rules: Rules, now: f
     estate = board.estate(walker.side, {grid.parcel_of(a), grid.parcel_of(b)})
     branches = find_route(estate, a, b)
     walls = Walls(estate, set().union(*branches))
+    doorsteps = walker.doorsteps(walls.route_masks)
     pockets: list[Part] = []
     inner: list[Part] = []
     for region in divided_regions(walls, branches):
@@ -24,19 +26,34 @@ def capture(board: Board, walker: Walker, a: Cell, b: Cell, rules: Rules, now: f
             pockets += [part for part in region.parts if part is not region.rest_of_globe]
         else:
             inner += _pick_in_cavity(region.parts, rules, walker.aim)
+    pockets = [part for part in pockets if not _is_hidden(part, doorsteps)]
     walker.aim = None
 
     picked = [part for part in pockets + inner if not part.exceeds(rules.max_pocket)]
     kind = "trail" if not picked else "outer" if picked[0] in pockets else "inner"
-    masks = dict(walls.route_masks)
-    for part in picked:
-        for parcel, mask in part.masks():
-            masks[parcel] = masks.get(parcel, 0) | mask
+    masks = grid.union(pair for part in picked for pair in part.masks())
+    dead_ends = _dead_ends(walls.route_masks, doorsteps, masks)
+    for parcel, mask in walls.route_masks.items():
+        masks[parcel] = masks.get(parcel, 0) | mask & ~dead_ends.get(parcel, 0)
     board.load(masks)
     if picked:
-        board.clear_trail(walker.side, walls.route)
+        staying = {cell for pair in dead_ends.items() for cell in grid.cells_in(*pair)}
+        board.clear_trail(walker.side, walls.route - staying)
     gained, taken = take(board, walker.side, masks, now)
     return Capture(walker.side, kind, gained, taken, b, len(pockets) + len(inner) - len(picked))
+
+
+def _is_hidden(pocket: Part, doorsteps: Masks) -> bool:
+    return (
+        bool(doorsteps) and not pocket.exceeds(grid.count(doorsteps)) and lies_in(pocket.masks(), doorsteps)
+    )
+
+
+def _dead_ends(route: Masks, doorsteps: Masks, picked: Masks) -> Masks:
+    """The route's cells in doorsteps that wall nothing. As land they would point at the door."""
+    inside = {parcel: cells for parcel, mask in doorsteps.items() if (cells := mask & route.get(parcel, 0))}
+    walling = parcels.beside(inside, picked)
+    return {parcel: mask & ~walling.get(parcel, 0) for parcel, mask in inside.items()}
 
 
 def take(board: Board, side: Side, masks: dict[Cell, Mask], now: float) -> tuple[int, dict[Side, int]]:

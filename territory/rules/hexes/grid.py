@@ -16,6 +16,7 @@ import h3.api.memview_int as h3_buffers
 
 Cell = int
 Mask = int
+Masks = dict[Cell, Mask]  # by parcel
 Side = str
 LatLng = tuple[float, float]
 
@@ -143,6 +144,17 @@ def masks_of(cells: Iterable[Cell]) -> dict[Cell, Mask]:
         parcel = (cell | digits) + up
         masks[parcel] = masks.get(parcel, 0) | 1 << _BIT_OF_DIGITS[(cell & digits) >> shift]
     return masks
+
+
+def union(pairs: Iterable[tuple[Cell, Mask]]) -> Masks:
+    masks: Masks = {}
+    for parcel, mask in pairs:
+        masks[parcel] = masks.get(parcel, 0) | mask
+    return masks
+
+
+def count(masks: Masks) -> int:
+    return sum(mask.bit_count() for mask in masks.values())
 
 
 def is_regular(parcel: Cell) -> bool:

@@ -6,7 +6,7 @@ from . import grid
 from .board import Board
 from .capture import capture, take
 from .grid import Cell, Side
-from .rules import Capture, Cut, Event, Rules, Walker
+from .rules import Capture, Cut, Doorsteps, Event, Rules, Walker, no_doorsteps
 
 
 def found(board: Board, walker: Walker, cell: Cell, rules: Rules, now: float = 0.0) -> list[Event]:
@@ -41,7 +41,7 @@ def step(
         if on_trail:
             events.append(capture(board, walker, origin, cell, rules, now))
     elif on_trail or board.owner(origin) == side:
-        board.lay(side, cell, now)
+        board.lay(side, cell, now, walker.signs)
     return events
 
 
@@ -51,7 +51,14 @@ def walk(
     return [event for cell in cells for event in step(board, walker, cell, rules, now, cuts)]
 
 
-def gain_if_closed(board: Board, side: Side, cells: Iterable[Cell], rules: Rules, now: float = 0.0) -> int:
+def gain_if_closed(
+    board: Board,
+    side: Side,
+    cells: Iterable[Cell],
+    rules: Rules,
+    now: float = 0.0,
+    doorsteps: Doorsteps = no_doorsteps,
+) -> int:
     """How many cells a player at the first of these cells would gain by walking the rest. Changes nothing."""
-    events = walk(board.scratch(), Walker(side), cells, rules, now, cuts=False)
+    events = walk(board.scratch(), Walker(side, doorsteps=doorsteps), cells, rules, now, cuts=False)
     return sum(event.gained for event in events if isinstance(event, Capture))

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import grid
-from .grid import Cell, Mask
+from .grid import Cell, Mask, Masks
 
 MASK_BYTES = 7**grid.DEPTH // 8 + 1
 
@@ -42,6 +42,9 @@ class _Lattice:
         places |= places << 1
         places |= places << self.width
         return places | places >> self.width + 1
+
+    def grown(self, mask: Mask) -> Mask:
+        return self._permute(self._grow(self._lay_out(mask)), self.place_of_bit)
 
     def flood(self, seeds: Mask, within: Mask) -> Mask:
         wet, room = self._lay_out(seeds), self._lay_out(within)
@@ -97,6 +100,30 @@ def flood(parcel: Cell, seeds: Mask, within: Mask) -> Mask:
         dry -= reached
         wet += reached
     return grid.masks_of(wet)[parcel]
+
+
+def _grown(parcel: Cell, mask: Mask) -> Mask:
+    """The cells of a mask, and those in the same parcel that touch them."""
+    if grid.is_regular(parcel):
+        return _lattice(grid.cell_resolution(parcel)).grown(mask)
+    around = (other for cell in grid.cells_in(parcel, mask) for other in grid.neighbours(cell))
+    return mask | grid.masks_of(around).get(parcel, 0)
+
+
+def beside(cells: Masks, others: Masks) -> Masks:
+    """Those of the cells that are not among the others, but touch one."""
+    found = {}
+    for parcel, mask in cells.items():
+        touched = 0
+        if here := others.get(parcel):
+            mask &= ~here
+            touched = _grown(parcel, here)
+        for other, seam in seams(parcel).items():
+            if (there := others.get(other, 0) & seam.far) and (open_ := mask & seam.near & ~touched):
+                touched |= sum(1 << bit for bit in grid.bits_in(open_) if seam.touching[bit] & there)
+        if mask & touched:
+            found[parcel] = mask & touched
+    return found
 
 
 @dataclass

@@ -1,10 +1,19 @@
 """A world's settings, a player's place, and what the moves report."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from .grid import Cell, Side
+from .grid import Cell, Masks, Side
 
 INNER_RULES = ("smallest", "all_but_largest", "choice", "direction")
+STAKE_RULES = ("neutral", "any", "off")
+
+# Given a route or a fence, the cells of the side's doorsteps: at least those that can bear on it.
+Doorsteps = Callable[[Masks], Masks]
+
+
+def no_doorsteps(line: Masks) -> Masks:
+    return {}
 
 
 @dataclass(frozen=True)
@@ -13,6 +22,7 @@ class Rules:
     crumb: int = 0
     max_pocket: int = 2_000_000
     home_radius: int = 2
+    stake: str = "neutral"
 
 
 @dataclass
@@ -20,6 +30,8 @@ class Walker:
     side: Side
     cell: Cell | None = None
     aim: Cell | None = None
+    doorsteps: Doorsteps = no_doorsteps
+    signs: tuple[int, ...] = ()  # the player's number, if their trail is to bear it
 
 
 @dataclass(frozen=True)
@@ -33,7 +45,7 @@ class Cut:
 @dataclass(frozen=True)
 class Capture:
     side: Side
-    kind: str  # "found", "outer", "inner" or "trail"
+    kind: str  # "found", "stake", "outer", "inner" or "trail"
     gained: int
     taken: dict[Side, int]
     at: Cell

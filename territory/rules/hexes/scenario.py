@@ -6,9 +6,10 @@ from typing import Any
 
 from . import grid
 from .board import Board, Guard
-from .grid import Cell, Side
+from .grid import Cell, Masks, Side
 from .moves import found, walk
-from .rules import INNER_RULES, Cut, Event, Rules, Walker
+from .rules import INNER_RULES, STAKE_RULES, Cut, Doorsteps, Event, Rules, Walker
+from .stake import stake
 
 MAX_HOME_RADIUS = 500
 
@@ -26,9 +27,19 @@ def answer(scenario: dict[str, Any]) -> dict[str, Any]:
         raise ValueError('"moves" must be a list.')
     reader = _CellReader()
     board = _read_board(scenario, reader)
-    walkers = {player: Walker(side) for player, side in players.items()}
+    doorsteps = {
+        side: grid.masks_of(reader.read(texts, "doorsteps"))
+        for side, texts in _object(scenario.get("doorsteps", {}), "doorsteps").items()
+    }
+    walkers = {
+        player: Walker(side, doorsteps=_always(doorsteps.get(side, {}))) for player, side in players.items()
+    }
     events = [_write(event) for move in moves for event in _play(move, board, walkers, rules, reader)]
     return {"events": events} if "answer" in scenario else {**_write_board(board), "events": events}
+
+
+def _always(cells: Masks) -> Doorsteps:
+    return lambda line: cells
 
 
 class _CellReader:
@@ -58,11 +69,13 @@ def _read_rules(value: object) -> Rules:
     for name, setting in given.items():
         if name not in names:
             raise ValueError(f"There is no rule {name!r:.40}; the rules are {', '.join(names)}.")
-        if name != "inner" and (type(setting) is not int or setting < 0):
+        if name not in ("inner", "stake") and (type(setting) is not int or setting < 0):
             raise ValueError(f'"{name}" must be a whole number, 0 or more.')
     rules = Rules(**given)
     if rules.inner not in INNER_RULES:
         raise ValueError(f'"inner" must be one of {", ".join(INNER_RULES)}.')
+    if rules.stake not in STAKE_RULES:
+        raise ValueError(f'"stake" must be one of {", ".join(STAKE_RULES)}.')
     if rules.home_radius > MAX_HOME_RADIUS:
         raise ValueError(f'"home_radius" may be {MAX_HOME_RADIUS} at most.')
     return rules
@@ -97,8 +110,15 @@ def _play(
         if not isinstance(cuts := move.get("cuts", True), bool):
             raise ValueError('"cuts" must be true or false.')
         return walk(board, walker, reader.read(move.get("cells"), "cells"), rules, cuts=cuts)
+    if action == "stake":
+        walked, bridge = (
+            reader.read(move.get("cells"), "cells"),
+            reader.read(move.get("bridge", []), "bridge"),
+        )
+        event, _ = stake(board, walker, walked, bridge, rules)
+        return [event] if event else []
     if action not in ("found", "aim"):
-        raise ValueError(f"There is no move {action!r:.40}; the moves are walk, found and aim.")
+        raise ValueError(f"There is no move {action!r:.40}; the moves are walk, stake, found and aim.")
     if "cell" not in move:
         raise ValueError(f'The move "{action}" needs a "cell".')
     [cell] = reader.read([move["cell"]], "cell")
