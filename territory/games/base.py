@@ -145,8 +145,10 @@ class Game(ABC):
         """The game's part of the `me` route."""
 
     @abstractmethod
-    def outlook(self, world: World, side: str, seat: Json, place: LatLng) -> Json:
-        """What closing now would gain, and the nearest own land."""
+    def outlook(
+        self, world: World, side: str, seat: Json, place: LatLng, player_id: int | None = None
+    ) -> Json:
+        """What closing now would gain, with the player's own doorsteps, and the nearest own land."""
 
     @abstractmethod
     def land_in(self, world: World, view: Box) -> dict[str, float]:

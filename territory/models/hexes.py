@@ -46,6 +46,11 @@ class Trail(InParcel):
     oldest_at = models.DateTimeField(
         help_text="When its oldest cell was laid: no branch in it expires sooner."
     )
+    layers = ArrayField(
+        models.BigIntegerField(),
+        default=list,
+        help_text="The players whose outings laid it. Their doorsteps bear on its capture.",
+    )
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["world", "parcel", "side"], name="one_trail"),)

@@ -102,4 +102,5 @@ def outlook(request: Request, slug: str) -> Response:
     spend("outlook", player.pk, *OUTLOOKS)
     asked = asked_for(shapes.PlaceSerializer, request)
     place = asked["lat"], asked["lng"]
-    return Response(GAMES[world.game].outlook(world, side_of(player.pk), seat_of(world, player.pk), place))
+    side, seat = side_of(player.pk), seat_of(world, player.pk)
+    return Response(GAMES[world.game].outlook(world, side, seat, place, player.pk))

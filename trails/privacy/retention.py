@@ -22,7 +22,7 @@ from trails.models import StoredFix, Tally, Walker
 KEEP = timedelta(days=30)
 FORGET = "forget"
 # The parts of a seat that say where its player last was.
-PLACES = ("cell", "aim", "trail_end")
+PLACES = ("cell", "aim", "trail_end", "outing")
 
 
 def forget_place(table: Table, turn: Turn) -> None:

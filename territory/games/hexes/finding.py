@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import ceil
 
 from territory.rules import hexes
-from territory.rules.hexes import Board, Cell, Mask, Side
+from territory.rules.hexes import Board, Cell, Mask, Masks, Side
 from territory.rules.sphere import LatLng, distance_m
 
 _GROUP = 49  # the cells under one grandchild of a parcel are that many bits in a row
@@ -18,15 +18,20 @@ def _width_m(parcel: Cell) -> float:
 def nearest_own(board: Board, side: Side, cell: Cell, within_m: float) -> Cell | None:
     """The side's nearest land or trail, from centre to centre."""
     around = hexes.masks_of(hexes.disk(cell, ceil(1.3 * within_m / _width_m(hexes.parcel_of(cell)))))
-    board.load(around)
+    nearest = nearest_within(board, side, cell, around, trail=True)
+    return nearest if nearest and distance_m(hexes.centre(cell), hexes.centre(nearest)) <= within_m else None
+
+
+def nearest_within(board: Board, side: Side, cell: Cell, area: Masks, trail: bool) -> Cell | None:
+    """The side's nearest land among the cells of an area, or with `trail` its nearest land or trail."""
+    board.load(area)
     own: list[Cell] = []
-    for parcel, mask in around.items():
+    for parcel, mask in area.items():
         plot = board.plots[parcel]
-        own += hexes.cells_in(parcel, mask & plot.land.get(side, 0))
-        own += plot.trails.get(side, ())
+        laid = hexes.masks_of(plot.trails.get(side, ())).get(parcel, 0) if trail else 0
+        own += hexes.cells_in(parcel, mask & (plot.land.get(side, 0) | laid))
     here = hexes.centre(cell)
-    metres, nearest = min(((distance_m(here, hexes.centre(one)), one) for one in own), default=(0.0, None))
-    return nearest if metres <= within_m else None
+    return min(own, key=lambda one: (distance_m(here, hexes.centre(one)), one), default=None)
 
 
 def nearest_among(land: Iterable[tuple[Cell, Mask]], place: LatLng) -> Cell | None:

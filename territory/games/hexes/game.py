@@ -22,7 +22,7 @@ from territory.rules.settings import Settings
 from territory.rules.sphere import LatLng, distance_m
 from territory.rules.walking import Leg
 
-from . import measuring, painting, places
+from . import doorsteps, measuring, painting, places
 from .finding import nearest_among
 from .lots import Parcels
 from .masks import items_of, unpack
@@ -38,7 +38,7 @@ MAX_OUTLOOK_M = 25_000
 
 @lru_cache(maxsize=256)
 def rules_of(settings: Settings) -> Rules:
-    return Rules(settings.inner, settings.crumb, settings.max_pocket, settings.home_radius)
+    return Rules(settings.inner, settings.crumb, settings.max_pocket, settings.home_radius, settings.stake)
 
 
 def _position(cell: Cell | None) -> Json | None:
@@ -114,7 +114,9 @@ class Hexes(Game):
             "home": _position(self._nearest_land(world, side, place)),
         }
 
-    def outlook(self, world: World, side: str, seat: Json, place: LatLng) -> Json:
+    def outlook(
+        self, world: World, side: str, seat: Json, place: LatLng, player_id: int | None = None
+    ) -> Json:
         home = self._nearest_land(world, side, place)
         if home is None:
             return {"gain_cells": 0, "gain_m2": 0, "nearest": None}
@@ -123,7 +125,8 @@ class Hexes(Game):
         if metres <= MAX_OUTLOOK_M:
             way = hexes.line(place, (lat, lng), world.resolution)
             board = Board(Stored(world.pk, Unlocked()))
-            gain = hexes.gain_if_closed(board, side, way, rules_of(world.settings), clock.now())
+            own = doorsteps.of_players(world, [player_id] if player_id else [])
+            gain = hexes.gain_if_closed(board, side, way, rules_of(world.settings), clock.now(), own)
         return {
             "gain_cells": gain,
             "gain_m2": round(gain * hexes.cell_area(hexes.parcel_of(home))),

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from territory.games.turns import Refused, Turn
 from territory.rules import hexes
-from territory.rules.hexes import Cell, Walker
+from territory.rules.hexes import Capture, Cell, Walker
 from territory.rules.sphere import distance_m
 
-from .finding import nearest_own
+from . import outings
+from .doorsteps import Logged, cells_of
+from .finding import nearest_own, nearest_within
 from .game import HEXES, MAX_WALK_M, rules_of
 from .reporting import report
 from .table import HexTable
@@ -16,11 +18,45 @@ from .table import HexTable
 @HEXES.plays("steps")
 def steps(table: HexTable, turn: Turn) -> None:
     start, *cells = turn.payload["cells"]
-    if turn.payload.get("first") and (
-        own := nearest_own(table.board, turn.side, start, turn.settings.near_m)
-    ):
+    if own := _joined_to(table, turn, start):
         start, *cells = _line(turn, own, start) + cells
-    _walk(table, turn, start, cells, turn.payload["cuts"])
+    if "outing" not in turn.payload:
+        _walk(table, turn, start, cells, turn.payload["cuts"])
+        return
+    note = outings.recall(table, turn)
+    captured = _walk(table, turn, start, cells, turn.payload["cuts"])
+    outings.follow(table, turn, note, turn.seat["cell"], captured)
+    outings.keep(turn, note)
+
+
+def _joined_to(table: HexTable, turn: Turn, start: Cell) -> Cell | None:
+    """The own cell from which an outing's first is reached, if there is one."""
+    if door := turn.payload.get("door"):
+        around = hexes.doorsteps.with_rim(cells_of([door], turn.settings.resolution))
+        return nearest_within(table.board, turn.side, start, around, trail=True)
+    if turn.payload.get("first"):
+        return nearest_own(table.board, turn.side, start, turn.settings.near_m)
+    return None
+
+
+@HEXES.plays("home")
+def home(table: HexTable, turn: Turn) -> None:
+    """Leads a player who came into a doorstep on their trail straight to the side's nearest land in it."""
+    board, cell, stands = table.board, turn.payload["cell"], turn.payload.get("stands")
+    note = outings.recall(table, turn)
+    doorstep = cells_of([turn.payload["door"]], turn.settings.resolution)
+    table.require([hexes.parcel_of(cell), *doorstep])
+    if (
+        note.get("home") != cell
+        and board.has_trail(turn.side, cell)
+        and (stands is None or any(board.owner(one) == turn.side for one in stands))
+        and (land := nearest_within(board, turn.side, cell, doorstep, trail=False))
+    ):
+        _walk(table, turn, cell, _line(turn, cell, land)[1:], turn.payload["cuts"])
+        turn.seat["cell"] = cell  # that land may be where they really stand
+        outings.let_go(note)
+        note["home"] = cell
+    outings.keep(turn, note)
 
 
 @HEXES.plays("walk")
@@ -55,24 +91,33 @@ def abandon(table: HexTable, turn: Turn) -> None:
         raise Refused("no_trail")
     board.clear_trail(turn.side, cells)
     turn.seat.pop("trail_end", None)
+    for note in turn.seat.get("outing", ()):
+        if "end" in note and note["end"][0] in cells:
+            outings.let_go(note)  # or it would pass for a cut
 
 
 def _line(turn: Turn, start: Cell, end: Cell) -> list[Cell]:
     return hexes.line(hexes.centre(start), hexes.centre(end), turn.settings.resolution)
 
 
-def _walker(turn: Turn) -> Walker:
-    return Walker(turn.side, turn.seat.get("cell"), turn.seat.get("aim"))
-
-
-def _walk(table: HexTable, turn: Turn, start: Cell, cells: Sequence[Cell], cuts: bool) -> None:
-    board, walker = table.board, _walker(turn)
-    walker.cell = start
+def _walk(table: HexTable, turn: Turn, start: Cell, cells: Sequence[Cell], cuts: bool) -> bool:
+    """Returns whether the player captured on the way."""
+    board, on_outing = table.board, "outing" in turn.payload
+    signs = (turn.player_id,) if on_outing and turn.player_id else ()
+    walker = Walker(turn.side, start, turn.seat.get("aim"), Logged(table, turn), signs)
+    events: list[hexes.Event] = []
     if cells:
         parcels = set(map(hexes.parcel_of, [start, *cells]))
         table.require(parcels)
         board.load(parcels)
-        report(table, turn, hexes.walk(board, walker, cells, rules_of(turn.settings), turn.at, cuts))
+        events = hexes.walk(board, walker, cells, rules_of(turn.settings), turn.at, cuts)
+        report(table, turn, [event for event in events if _is_news(event)])
         if board.has_trail(turn.side, cells[-1]):
             turn.seat["trail_end"] = cells[-1]
     turn.seat.update(cell=walker.cell, aim=walker.aim)
+    return any(isinstance(event, Capture) for event in events)
+
+
+def _is_news(event: hexes.Event) -> bool:
+    """A dead end in a doorstep stays trail, so each step from it onto land is a capture of nothing."""
+    return not isinstance(event, Capture) or bool(event.gained or event.left_open)

@@ -32,10 +32,11 @@ def _hand_over(table: HexTable, side: Side, heir: Side | None) -> None:
         if side in plot.land:
             board.give(parcel, plot.land[side], heir)
         if trail := dict(plot.trails.get(side, {})):
+            layers = plot.layers.get(side, ())
             board.clear_trail(side, trail)
             for cell, laid_at in trail.items():
                 if heir and board.owner(cell) != heir:
-                    board.lay(heir, cell, laid_at)
+                    board.lay(heir, cell, laid_at, layers)
         for key, guard in list(plot.guards.items()):
             if guard.side == side:
                 board.set_guard(parcel, key, replace(guard, side=heir) if heir else None)

@@ -14,9 +14,10 @@ from .masks import unpack
 from .places import block_of
 
 _PLOTS = """
-    SELECT parcel, side_id, cells, NULL::jsonb, NULL::text, NULL::float FROM territory_parcel WHERE {0}
-    UNION ALL SELECT parcel, side_id, NULL, cells, NULL, NULL FROM territory_trail WHERE {0}
-    UNION ALL SELECT parcel, side_id, cells, NULL, key, until FROM territory_guard WHERE {0}
+    SELECT parcel, side_id, cells, NULL::jsonb, NULL::text, NULL::float, NULL::bigint[]
+    FROM territory_parcel WHERE {0}
+    UNION ALL SELECT parcel, side_id, NULL, cells, NULL, NULL, layers FROM territory_trail WHERE {0}
+    UNION ALL SELECT parcel, side_id, cells, NULL, key, until, NULL FROM territory_guard WHERE {0}
 """.format("world_id = %(world)s AND parcel = ANY(%(parcels)s::bigint[])")
 
 _LINKS = """
@@ -49,11 +50,13 @@ class Stored:
         plots: dict[Cell, Plot] = defaultdict(Plot)
         rows = query(_PLOTS, {"world": self.world_id, "parcels": array(parcels)})
         self.rows_read += len(rows)
-        for parcel, side, cells, trail, key, until in rows:
+        for parcel, side, cells, trail, key, until, layers in rows:
             if key:
                 plots[parcel].guards[key] = Guard(unpack(cells), side, until)
             elif trail:
                 plots[parcel].trails[side] = _trail(trail)
+                if layers:
+                    plots[parcel].layers[side] = frozenset(layers)
             else:
                 plots[parcel].land[side] = unpack(cells)
         return dict(plots)

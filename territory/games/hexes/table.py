@@ -34,8 +34,9 @@ class HexTable(Table):
             parcel, side = _slot(name)
             board.give(parcel, int(mask, 16), side)
         for name, trail in dump.get("trails", {}).items():
+            layers = dump.get("layers", {}).get(name, ())
             for cell, laid_at in trail.items():
-                board.lay(_slot(name)[1], hexes.parse(cell), laid_at)
+                board.lay(_slot(name)[1], hexes.parse(cell), laid_at, layers)
         for name, (mask, side, until) in dump.get("guards", {}).items():
             board.set_guard(*_slot(name), Guard(int(mask, 16), side, until))
         table.take_transfers()
@@ -118,6 +119,8 @@ class HexTable(Table):
                 dump["land"][f"{name} {side}"] = f"{mask:x}"
             for side, trail in plot.trails.items():
                 dump["trails"][f"{name} {side}"] = {hexes.spell(cell): at for cell, at in trail.items()}
+            for side, layers in plot.layers.items():
+                dump.setdefault("layers", {})[f"{name} {side}"] = sorted(layers)
             for key, guard in plot.guards.items():
                 dump["guards"][f"{name} {key}"] = [f"{guard.mask:x}", guard.side, guard.until]
         return dump

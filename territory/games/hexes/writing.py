@@ -34,7 +34,9 @@ def write(
     for parcel, side in trails:
         trail = board.plots[parcel].trails.get(side, {})
         items[hexes.spell(parcel)][f"trail:{side}"] = masks.trail_item(side, trail)
-        rows[parcel, side] = _trail_row(parcel, trail) if trail else None
+        rows[parcel, side] = (
+            _trail_row(parcel, trail, board.plots[parcel].layers.get(side, ())) if trail else None
+        )
     _store(models.Trail, world_id, "side_id", rows)
 
     rows = {}
@@ -58,9 +60,15 @@ def _land_row(parcel: Cell, mask: hexes.Mask) -> Json:
     return {**_placed(parcel), "cells": masks.pack(mask), "count": mask.bit_count(), "centre": centre}
 
 
-def _trail_row(parcel: Cell, trail: dict[Cell, float]) -> Json:
+def _trail_row(parcel: Cell, trail: dict[Cell, float], layers: Collection[int]) -> Json:
     oldest_at = moment(min(trail.values()))
-    return {**_placed(parcel), "cells": list(trail.items()), "count": len(trail), "oldest_at": oldest_at}
+    return {
+        **_placed(parcel),
+        "cells": list(trail.items()),
+        "count": len(trail),
+        "oldest_at": oldest_at,
+        "layers": sorted(layers),
+    }
 
 
 def _store(model: type[Model], world_id: int, column: str, rows: dict[Slot, Json | None]) -> None:

@@ -93,7 +93,9 @@ class Triangles(Game):
             "home": self._newest_land(world, side),
         }
 
-    def outlook(self, world: World, side: str, seat: Json, place: LatLng) -> Json:
+    def outlook(
+        self, world: World, side: str, seat: Json, place: LatLng, player_id: int | None = None
+    ) -> Json:
         return preview(world, seat.get("drafter", 0), side, place)
 
     def land_in(self, world: World, view: Box) -> dict[str, float]:

@@ -1,6 +1,6 @@
 """The moves of the hex game."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from . import grid
 from .board import Board
@@ -9,8 +9,12 @@ from .grid import Cell, Side
 from .rules import Capture, Cut, Doorsteps, Event, Rules, Walker, no_doorsteps
 
 
-def found(board: Board, walker: Walker, cell: Cell, rules: Rules, now: float = 0.0) -> list[Event]:
-    gained, taken = take(board, walker.side, grid.masks_of(grid.disk(cell, rules.home_radius)), now)
+def found(
+    board: Board, walker: Walker, cell: Cell, rules: Rules, now: float = 0.0, spared: Collection[Cell] = ()
+) -> list[Event]:
+    """`spared` cells are left as if they were protected."""
+    home = set(grid.disk(cell, rules.home_radius)).difference(spared)
+    gained, taken = take(board, walker.side, grid.masks_of(home), now)
     walker.cell = cell
     return [Capture(walker.side, "found", gained, taken, cell)]
 

@@ -1,0 +1,42 @@
+"""The `stake` command, which ends an outing."""
+
+from dataclasses import replace
+
+from territory.games.turns import Json, Turn
+from territory.rules import hexes
+from territory.rules.hexes import Cell, Walker
+
+from . import outings
+from .doorsteps import Logged
+from .game import HEXES, rules_of
+from .reporting import report
+from .table import HexTable
+
+
+@HEXES.plays("stake")
+def stake(table: HexTable, turn: Turn) -> None:
+    note = outings.recall(table, turn)
+    cut_until = note.get("cut_until")
+    walked, bridge = (_since(turn.payload, name, cut_until) for name in ("walked", "bridge"))
+    rules = rules_of(turn.settings)
+    if turn.payload.get("neutral") and rules.stake == "any":
+        rules = replace(rules, stake="neutral")
+
+    table.require(set(map(hexes.parcel_of, walked)))
+    walker = Walker(turn.side, doorsteps=Logged(table, turn))
+    event, tally = hexes.stake(table.board, walker, walked, bridge, rules, turn.at)
+    if event and event.gained:
+        report(table, turn, [event])
+    elif event and event.left_open:
+        turn.tell(turn.side, "left_open", limit=rules.max_pocket)
+    turn.outcome = {"cut": cut_until is not None, "cut_until": cut_until, **tally}
+    outings.let_go(note)
+    note.pop("home", None)
+    outings.keep(turn, note)
+
+
+def _since(payload: Json, name: str, time: float | None) -> list[Cell]:
+    cells: list[Cell] = payload[name]
+    if time is None:
+        return cells
+    return [cell for cell, at in zip(cells, payload[f"{name}_at"], strict=True) if at > time]
