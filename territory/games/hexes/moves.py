@@ -120,4 +120,4 @@ def _walk(table: HexTable, turn: Turn, start: Cell, cells: Sequence[Cell], cuts:
 
 def _is_news(event: hexes.Event) -> bool:
     """A dead end in a doorstep stays trail, so each step from it onto land is a capture of nothing."""
-    return not isinstance(event, Capture) or bool(event.gained or event.left_open)
+    return not isinstance(event, Capture) or bool(event.gained or event.left_open or event.shielded)

@@ -40,7 +40,8 @@ def capture(board: Board, walker: Walker, a: Cell, b: Cell, rules: Rules, now: f
         staying = {cell for pair in dead_ends.items() for cell in grid.cells_in(*pair)}
         board.clear_trail(walker.side, walls.route - staying)
     gained, taken = take(board, walker.side, masks, now)
-    return Capture(walker.side, kind, gained, taken, b, len(pockets) + len(inner) - len(picked))
+    left_open = len(pockets) + len(inner) - len(picked)
+    return Capture(walker.side, kind, gained, taken, b, left_open, shielded(board, walker.side, masks, now))
 
 
 def _is_hidden(pocket: Part, doorsteps: Masks) -> bool:
@@ -65,6 +66,19 @@ def take(board: Board, side: Side, masks: dict[Cell, Mask], now: float) -> tuple
         for owner, cells in board.give(parcel, open_cells, side).items():
             losses[owner] += cells
     return losses.total(), dict(sorted((rival, n) for rival, n in losses.items() if rival is not None))
+
+
+def shielded(board: Board, side: Side, masks: Masks, now: float) -> int:
+    """How many of these cells only a rival's shield keeps from the side."""
+    cells = 0
+    for parcel, mask in masks.items():
+        plot = board.plots[parcel]
+        mask &= plot.protected_from(side, now) & ~plot.land.get(side, 0)
+        for guard in plot.guards.values():
+            if guard.side is None:
+                mask &= ~guard.mask
+        cells += mask.bit_count()
+    return cells
 
 
 def _pick_in_cavity(parts: list[Part], rules: Rules, aim: Cell | None) -> list[Part]:

@@ -50,6 +50,7 @@ class Capture:
     taken: dict[Side, int]
     at: Cell
     left_open: int = 0  # how many picked parts were over max_pocket
+    shielded: int = 0  # how many cells a rival's shield, and no zone, kept from the side
 
 
 Event = Cut | Capture

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from . import grid, parcels
 from .board import Board
-from .capture import take
+from .capture import shielded, take
 from .doorsteps import lies_in
 from .grid import Cell, Masks, Side
 from .pockets import pockets_of
@@ -66,7 +66,8 @@ def stake(
     won, met = _winnable(board, side, picked, rules, now)
     gained, taken = take(board, side, won, now)
     tally.update(met, picked=grid.count(picked), gained=gained)
-    return Capture(side, "stake", gained, taken, _middle(won or fence), left_open), tally
+    kept = shielded(board, side, picked, now) if rules.stake == "any" else 0
+    return Capture(side, "stake", gained, taken, _middle(won or fence), left_open, kept), tally
 
 
 def _winnable(
