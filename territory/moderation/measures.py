@@ -64,11 +64,12 @@ def rename(moderator: Player, player: Player, username: str, reason: str) -> Non
     _tell(side_key(player.pk), "renamed", reason)
 
 
-def rename_clan(moderator: Player, found: Clan, name: str, tag: str, description: str, reason: str) -> None:
+def rename_clan(moderator: Player, found: Clan, reason: str, **words: str) -> None:
     """Only a clan's words. The right to edit a clan would also let a moderator open it, join and watch."""
     with roster.locked(found.pk) as clan:
         former = str(clan)
-        clan.name, clan.tag, clan.description = name, tag, description
+        for name in words.keys() & {"name", "tag", "description"}:
+            setattr(clan, name, words[name])
         try:
             clan.full_clean()
             clan.save()

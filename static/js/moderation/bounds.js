@@ -35,11 +35,16 @@ const pin = L.marker(start(), { icon, draggable: true, alt: gettext("Where the m
 pin.on("dragend", () => startAt(pin.getLatLng()));
 lat.onchange = lng.onchange = () => map.panTo(pin.setLatLng(start()).getLatLng());
 
-const corners = JSON.parse(field.value || "null");
-if (corners) {
-  map.fitBounds(corners, FIT);
-  drawing.set(corners);
-}
+const stored = JSON.parse(field.value || "null");
+const corners = stored?.open ?? stored;
+if (corners?.length) map.fitBounds(corners, FIT);
+if (stored?.open) drawing.resume(corners);
+else if (corners) drawing.set(corners);
+
+// The server refuses an open drawing, and sends it back with the rest of the form.
+field.form.addEventListener("submit", () => {
+  if (drawing.openCorners) field.value = JSON.stringify({ open: drawing.openCorners });
+});
 
 function startAt(place) {
   pin.setLatLng(place);

@@ -4,10 +4,13 @@ import { L } from "../basemap.js";
 import "../../vendor/geoman/leaflet-geoman.min.js";
 import { MARK, OUTLINE } from "./styles.js";
 
+const pairOf = ({ lat, lng }) => [lat, lng].map((degrees) => Number(degrees.toFixed(7)));
+
 export class Drawing {
   #map;
   #changed;
   #layer = null;
+  #sketch = null;
 
   /** `changed` is called whenever the moderator finishes or alters the area. */
   constructor(map, changed) {
@@ -26,6 +29,8 @@ export class Drawing {
       finishRect: gettext("Place the opposite corner"),
     };
     map.pm.setLang("game", { tooltips }, "en");
+    map.on("pm:drawstart", ({ workingLayer }) => (this.#sketch = workingLayer));
+    map.on("pm:drawend", () => (this.#sketch = null));
     map.on("pm:create", ({ layer }) => {
       layer.remove();
       this.set(layer.getLatLngs()[0]);
@@ -35,7 +40,19 @@ export class Drawing {
 
   /** [lat, lng] pairs, or undefined while there is no area. */
   get corners() {
-    return this.#layer?.getLatLngs()[0]?.map(({ lat, lng }) => [lat, lng].map((degrees) => Number(degrees.toFixed(7))));
+    return this.#layer?.getLatLngs()[0]?.map(pairOf);
+  }
+
+  /** The corners of a polygon that is begun and not closed, or undefined. */
+  get openCorners() {
+    return this.#sketch?.getLatLngs().map(pairOf);
+  }
+
+  /** Goes on with a polygon that was left open. */
+  resume(corners) {
+    this.begin("Polygon");
+    // Geoman has no call that adds a corner, so it is given the clicks again.
+    for (const corner of corners) this.#map.fire("click", { latlng: L.latLng(corner) });
   }
 
   /** `shape` is "Polygon" or "Rectangle". */

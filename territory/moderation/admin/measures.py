@@ -57,6 +57,15 @@ class ClanWordsForm(ReasonForm):
     )
     field_order = ["name", "tag", "description"]
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in self.field_order:
+            self.fields[name].show_hidden_initial = True
+
+    def clean(self) -> dict[str, Any]:
+        """Only the words that were edited, since the leader may have changed the others meanwhile."""
+        return {name: value for name, value in self.cleaned_data.items() if name in self.changed_data}
+
 
 Deeds = dict[str, tuple[type[forms.Form], Callable[..., None]]]
 ON_PLAYERS: Deeds = {

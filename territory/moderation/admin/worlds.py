@@ -13,6 +13,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from players.admin_edits import SavesOnlyEdits
 from players.refusals import Refusal
 from territory.models import World
 from territory.replay.checkpoints import worlds_in_play
@@ -32,7 +33,7 @@ SECTIONS = [
 
 
 class BoundsWidget(forms.Textarea):
-    """Corners as JSON, which the page's script replaces with a map."""
+    """Corners as JSON, which the page's script replaces with a map. An unclosed line comes under `open`."""
 
     class Media:
         css = {
@@ -45,11 +46,16 @@ class BoundsField(forms.JSONField):
         return super().prepare_value(_corners(value))
 
     def has_changed(self, initial: Any, data: Any) -> bool:
-        return super().has_changed(_corners(initial), data)
+        return not self.disabled and super().has_changed(_corners(initial), data)
 
     def clean(self, value: Any) -> Polygon | None:
+        if isinstance(value, Polygon):  # as it is stored, since it was not edited
+            return value
         if not (corners := super().clean(value)):
             return None
+        if isinstance(corners, dict) and "open" in corners:
+            message = gettext("The bounds are not closed. Go on drawing, and end at the first corner.")
+            raise forms.ValidationError(message)
         try:
             outline = Outline([(float(lat), float(lng)) for lat, lng in corners])
         except Refusal as refusal:
@@ -91,7 +97,7 @@ class WorldForm(forms.ModelForm[World]):
 
 
 @admin.register(World)
-class WorldAdmin(admin.ModelAdmin[World]):
+class WorldAdmin(SavesOnlyEdits, admin.ModelAdmin[World]):
     form = WorldForm
     change_form_template = "admin/moderation/world.html"
     list_display = ("name", "slug", "game", "practice", "private", "season_ends_at", "map")
