@@ -15,7 +15,8 @@ from territory.models import World
 
 from . import feed, profiles, reading
 from .chart import chart_of
-from .shapes import FeedQuerySerializer
+from .models import Bookmark
+from .shapes import NewsPageQuerySerializer
 
 
 def _show(request: HttpRequest, name: str, world: World, **context: object) -> HttpResponse:
@@ -66,8 +67,12 @@ def clan_profile(request: HttpRequest, slug: str, clan_id: int) -> HttpResponse:
 @login_required
 def news(request: HttpRequest, slug: str) -> HttpResponse:
     world, player_id = reading.admit(request, slug), player_of(request).pk
-    before = asked_for(FeedQuerySerializer, request)["before"]
-    page = feed.page_of(world, player_id, before)
+    asked = asked_for(NewsPageQuerySerializer, request)
+    before, seen = asked["before"], asked["seen"]
+    if seen is None:
+        bookmark = Bookmark.objects.filter(world=world, player_id=player_id).first()
+        seen = bookmark.event if bookmark else 0
+    page = feed.page_of(world, player_id, before, seen)
     if page["entries"] and request.method == "GET":
         feed.mark_seen(world, player_id, page["entries"][0]["id"])
-    return _show(request, "feed", world, first_page=before is None, **page)
+    return _show(request, "feed", world, first_page=before is None, seen=seen, **page)

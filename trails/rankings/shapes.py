@@ -76,6 +76,10 @@ class FeedQuerySerializer(s.Serializer[Any]):
     before = s.IntegerField(min_value=1, max_value=2**62, default=None)
 
 
+class NewsPageQuerySerializer(FeedQuerySerializer):
+    seen = s.IntegerField(min_value=0, max_value=2**62, default=None)
+
+
 class FeedEntrySerializer(EventSerializer):
     url = s.CharField(help_text="The map at that place.")
     new = s.BooleanField()

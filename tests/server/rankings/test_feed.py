@@ -1,3 +1,6 @@
+import html
+import re
+
 from tests.support.people import browser_of, refusal
 from tests.support.playing import PARK, moved
 from tests.support.rivalry import cut
@@ -38,6 +41,18 @@ def test_gains_and_losses_are_summed_over_all_pages(practice_world, ana, ben, mo
     assert second["before"] is None
     assert first["away"]["gained_m2"] == base
     assert abs(base - first["away"]["lost_m2"] - ana.me(practice_world)["area_m2"]) <= 2
+
+
+def test_older_news_is_still_new_after_the_first_page_was_read(practice_world, ana, monkeypatch):
+    monkeypatch.setattr(feed, "PAGE_SIZE", 1)
+    ana.does(practice_world, "found", PARK, moved(PARK, 900))
+    browser, page = browser_of(ana.player), "/play/practice/feed"
+    first = browser.get(page)
+    older = browser.get(page + html.unescape(re.search(r'href="(\?before[^"]+)"', first.text)[1]))
+    assert [entry["new"] for entry in older.context["entries"]] == [True]
+    assert older.context["away"] == first.context["away"]
+    assert browser.get(page).context["away"]["events"] == 0
+    assert browser.get(page, {"seen": "x"}).status_code == 400
 
 
 def test_the_bookmark_moves_forward_and_never_past_the_present(practice_world, ana):
