@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
+from django.db.models import Value
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -15,6 +16,7 @@ from players.authentication import player_of
 from players.forms import PasswordForm
 from territory.access import describe
 from territory.models import World
+from territory.models.doorsteps import RADIUS_M
 
 from . import erasure, export, invitations, zones
 from .api import ZoneSerializer
@@ -35,7 +37,14 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "zones": ZoneSerializer(player.quiet_zones.all(), many=True).data,
         "start": describe(world)["start"] if world else {"lat": 0, "lng": 0},
     }
-    context = {"form": form, "drawing": drawing, "room": len(drawing["zones"]) < zones.MAX_ZONES}
+    context = {
+        "form": form,
+        "drawing": drawing,
+        "room": len(drawing["zones"]) < zones.MAX_ZONES,
+        "doorsteps": list(
+            player.doorsteps.values("id", "lat", "lng", "private", "used_at", radius_m=Value(RADIUS_M))
+        ),
+    }
     return render(request, "privacy/home.html", context)
 
 
