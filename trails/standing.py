@@ -16,6 +16,7 @@ from territory.models import QueuedCommand, Seat, Standing, World
 from territory.rules.settings import next_founding
 
 from .models import Tally, Walker
+from .outings.models import Outing
 from .verdicts import explained
 
 # Each counts a player's inputs to a world that have yet to become fixes or commands.
@@ -30,8 +31,11 @@ def standing_of(world: World, player_id: int) -> Json:
     mine = {"world": world, "player_id": player_id}
     # Counted in the order in which inputs move on, and before the land: 0 means that the figures are final.
     pending = sum(count(world, player_id) for count in PENDING_INPUTS)
-    waiting, riding = Walker.objects.filter(**mine).values_list("waiting", "riding").first() or (0, False)
-    pending += waiting + QueuedCommand.objects.filter(**mine).count()
+    walker = Walker.objects.filter(**mine).values_list("waiting", "riding", "silent_at").first()
+    waiting, riding, silent_at = walker or (0, False, None)
+    pending += waiting + (silent_at is not None and silent_at <= clock.now())
+    pending += Outing.objects.filter(**mine, restake=True).count()
+    pending += QueuedCommand.objects.filter(**mine).count()
 
     side, seat = Side.objects.get(pk=side_of(player_id)), seat_of(world, player_id)
     score = Standing.objects.filter(world=world, side=side, pieces__gt=0).values_list("pieces", "area_m2")

@@ -9,8 +9,8 @@ from shapely.geometry.base import BaseGeometry
 
 from territory.models import World
 from territory.rules.blocks import Block, Box
+from territory.rules.outings import Line, Move
 from territory.rules.sphere import LatLng
-from territory.rules.walking import Leg
 
 from .canvas import Canvas
 from .lots import Lots
@@ -84,6 +84,8 @@ class Game(ABC):
     moves: tuple[str, ...]
     refusals: Mapping[str, StrOrPromise]
     lots: Lots
+    # The reason that an outing is given for gaining nothing where it stakes nothing.
+    unstaked: str
     # Sentences for the kinds of event that this game alone has.
     news: Mapping[str, StrOrPromise] = {}
 
@@ -117,8 +119,20 @@ class Game(ABC):
         """The command for one of `moves`. Raises `Refusal` if it is ill-formed."""
 
     @abstractmethod
-    def follow(self, world: World, legs: Sequence[Leg]) -> list[Order]:
+    def place_of(self, payload: Json) -> LatLng:
+        """Where the move that `order` made was played."""
+
+    @abstractmethod
+    def follow(self, world: World, moves: Sequence[Move]) -> list[Order]:
         """The commands for a stretch of walking."""
+
+    def stakes(self, world: World) -> bool:
+        """Whether an outing takes land when it ends."""
+        return False
+
+    def stake(self, world: World, outing: int, fence: Sequence[Line], neutral: bool) -> list[Order]:
+        """The commands for an outing's end. With `neutral` they take no rival's land in any world."""
+        return []
 
     @abstractmethod
     def overdue(self, world: World, now: float) -> list[Order]:

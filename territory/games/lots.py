@@ -35,6 +35,10 @@ class Lots(ABC):
     def held(self, world_id: int, side: str, keys: Collection[str]) -> dict[str, LatLng]:
         """A spot on the side's stored land, in each of these lots where it still has any."""
 
+    @abstractmethod
+    def area_m2(self, world_id: int, side: str, keys: Collection[str]) -> float:
+        """How much the side holds in these lots."""
+
     def whereabouts(self, turn: Turn) -> LatLng | None:
         """Where a command shows its player to be, if it can be given without a fix."""
         return None

@@ -6,9 +6,11 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
 from players.models import Player
+from territory.rules.outings import Door
+from territory.rules.outings.doorsteps import RADIUS_M
 from territory.rules.walking import Circle
 
-RADIUS_M = 300
+__all__ = ["RADIUS_M", "Doorstep"]
 
 
 class DoorstepQuerySet(models.QuerySet["Doorstep"]):
@@ -50,3 +52,6 @@ class Doorstep(models.Model):
     @property
     def circle(self) -> Circle:
         return Circle(self.lat, self.lng, RADIUS_M)
+
+    def as_seen_in(self, world_id: int | None) -> Door:
+        return Door(self.key, self.lat, self.lng, self.private and world_id not in self.shown_in)

@@ -8,6 +8,7 @@ import orjson
 from territory.clock import moment
 from territory.games import GAMES
 from territory.games.turns import Json, Transfer, Turn
+from territory.models import World
 from territory.rules.sphere import LatLng
 from territory.sql import insert, query
 
@@ -48,6 +49,18 @@ def note_visits(visits: Iterable[Visit]) -> None:
            FROM (SELECT id, max(at) AS at FROM near GROUP BY id) latest WHERE t.id = latest.id""",
         [orjson.dumps(rows).decode(), NEAR_M],
     )
+
+
+def area_near(world: World, side: str, places: Sequence[LatLng]) -> float:
+    """How much of the side's land a visit to all these places renews."""
+    spots = sorted({(round(lat, 3), round(lng, 3)) for lat, lng in places})
+    lots = query(
+        """SELECT DISTINCT t.lot FROM json_array_elements(%s) v
+           JOIN seasons_tenure t ON t.world_id = %s AND t.side_id = %s
+            AND ST_DWithin(t.ground, ST_MakePoint((v->>1)::float, (v->>0)::float)::geography, %s, false)""",
+        [orjson.dumps(spots).decode(), world.pk, side, NEAR_M],
+    )
+    return GAMES[world.game].lots.area_m2(world.pk, side, [lot for (lot,) in lots]) if lots else 0.0
 
 
 def follow_play(turns: Sequence[Turn], **_: Any) -> None:

@@ -1,5 +1,7 @@
 """The cast of the server's tests. Commands are played in the test's own process, by `play_queued`."""
 
+from random import Random
+
 import pytest
 
 from territory.broker import broker
@@ -9,7 +11,8 @@ from tests.support.playing import Person, play_queued
 
 
 @pytest.fixture(autouse=True)
-def _fresh(monkeypatch):
+def _fresh(monkeypatch, request):
+    monkeypatch.setattr("trails.outings.doorsteps.RANDOM", Random(request.node.name))
     broker().flushdb()
     warm_tables.clear()
     # Nobody listens to the broker here, so a move that waits for its result plays the queue itself.

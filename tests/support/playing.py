@@ -14,11 +14,13 @@ from territory.rules.blocks import wrap_lng
 from territory.rules.sphere import distance_m
 from territory.shards.drain import drain
 from territory.shards.waking import waiting_shards
+from trails.outings.staking import restake_marked
 
 PARK = (35.0116, 135.7681)
 
 
 def play_queued():
+    restake_marked()
     while shards := waiting_shards():
         for shard in shards:
             drain(shard)
@@ -94,6 +96,26 @@ class Person:
         assert response.status_code == 202, response.json()
         play_queued()
         return response.json()
+
+    def finish(self, world):
+        """Ends the open outing, and returns what its finish screen shows, or None if it was none."""
+        response = self.api.post(f"/api/v1/worlds/{world.slug}/outings/end")
+        assert response.status_code == 202, response.json()
+        play_queued()
+        return response.json()["outing"] and self.outing(world, response.json()["outing"])
+
+    def goes_out(self, world, corners, **options):
+        self.run(world, corners, **options)
+        return self.finish(world)
+
+    def outing(self, world, key):
+        return self.api.get(f"/api/v1/worlds/{world.slug}/outings/{key}").json()
+
+    def outings(self, world):
+        return self.api.get(f"/api/v1/worlds/{world.slug}/outings").json()["outings"]
+
+    def doorsteps(self):
+        return self.api.get("/api/v1/me/doorsteps").json()["doorsteps"]
 
     def me(self, world):
         return self.api.get(f"/api/v1/worlds/{world.slug}/me").json()

@@ -9,7 +9,7 @@ from territory.models.keys import loose_key
 
 
 class Walker(models.Model):
-    """A player's `Walk` in one world, with the fixes that still wait in it."""
+    """A player's `Walk` and `Diary` in one world, with the fixes that still wait."""
 
     world = loose_key(World)
     player = loose_key(Player)
@@ -17,7 +17,7 @@ class Walker(models.Model):
     waiting = models.IntegerField()
     riding = models.BooleanField()
     due_at = models.FloatField(null=True, help_text="When waiting fixes are to be settled.")
-    metres = models.FloatField(help_text="Walked in all.")
+    silent_at = models.FloatField(null=True, help_text="When silence will have ended the open outing.")
     seen_at = models.DateTimeField()
 
     class Meta:
@@ -43,6 +43,10 @@ class StoredFix(models.Model):
     mock = models.BooleanField()
     verdict = models.CharField(max_length=16)
     stored_at = models.DateTimeField()
+    outing = models.BigIntegerField(null=True, help_text="The key of the outing on whose route it lies.")
+    link = models.CharField(
+        max_length=8, db_default="", help_text="What lay before it, if not a walked line."
+    )
 
     class Meta:
         indexes = (

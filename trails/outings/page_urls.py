@@ -1,3 +1,13 @@
-from django.urls import URLPattern
+from django.urls import path
+from django.utils.translation import gettext_lazy as _
 
-urlpatterns: list[URLPattern] = []
+from players import menus
+
+from . import pages
+
+urlpatterns = [
+    path("outings/", pages.outings, name="outings"),
+    path("outings/<int:key>/", pages.outing, name="outing"),
+]
+
+menus.SITE.add(20, _("Outings"), "outings", menus.players)

@@ -1,3 +1,17 @@
-from .page_urls import urlpatterns
+from django.urls import include, path
 
-__all__ = ["urlpatterns"]
+from . import api, page_urls
+
+world_routes = [
+    path("outings", api.outings, name="api-outings"),
+    path("outings/end", api.end, name="api-outings-end"),
+    path("outings/open", api.current, name="api-outings-open"),
+    path("outings/<int:key>", api.OneOuting.as_view(), name="api-outing"),
+]
+
+urlpatterns = [
+    *page_urls.urlpatterns,
+    path("api/v1/worlds/<slug:slug>/", include(world_routes)),
+    path("api/v1/me/doorsteps", api.own_doorsteps, name="api-doorsteps"),
+    path("api/v1/me/doorsteps/<int:doorstep_id>", api.mark_doorstep, name="api-doorstep"),
+]

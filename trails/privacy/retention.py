@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from datetime import timedelta
 
-import orjson
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.utils import timezone
@@ -11,13 +10,15 @@ from django.utils import timezone
 from clans.sides import side_of
 from territory.games.base import Table
 from territory.games.turns import Order, Turn
-from territory.models import Event, Seat
-from territory.rules.walking import Circle, Walk
+from territory.models import Event, Seat, World
+from territory.rules.walking import Circle
 from territory.rules.walking.fences import METRES_PER_DEGREE
 from territory.rules.walking.walk import KEEP_POSITIONS_S
 from territory.shards.queue import enqueue, lock_senders
 from territory.sql import array, query
 from trails.models import StoredFix, Tally, Walker
+from trails.outings.doorsteps import forget_bases_within
+from trails.walkers import editing
 
 KEEP = timedelta(days=30)
 FORGET = "forget"
@@ -36,9 +37,9 @@ def forget_old() -> None:
     _forget_fixes()
     idle = now - timedelta(seconds=KEEP_POSITIONS_S)
     query(
-        """UPDATE trails_walker SET state = state::jsonb - 'strands' - 'breaks', riding = false
-           WHERE id IN (SELECT id FROM trails_walker WHERE seen_at < %s AND waiting = 0
-                        AND state::jsonb ? 'strands' FOR UPDATE SKIP LOCKED)""",
+        """UPDATE trails_walker SET state = state::jsonb - 'strands' - 'breaks' - 'outings', riding = false
+           WHERE id IN (SELECT id FROM trails_walker WHERE seen_at < %s AND due_at IS NULL
+                        AND state::jsonb ?| ARRAY['strands', 'outings'] FOR UPDATE SKIP LOCKED)""",
         [idle],
     )
     Tally.objects.filter(hour__lt=now - KEEP).delete()
@@ -74,9 +75,8 @@ def forget_within(player_id: int, zone: Circle) -> None:
     inside = {pk: world_id for pk, world_id, lat, lng in rows.iterator() if zone.holds((lat, lng))}
     query("DELETE FROM trails_storedfix WHERE id = ANY(%s::bigint[])", [array(inside)])
     _forget_places((world_id, player_id) for world_id in set(inside.values()))
-    for walker in Walker.objects.filter(player_id=player_id):
-        walk = Walk.load(orjson.loads(walker.state))
-        walk.forget_within(zone)
-        walker.state = orjson.dumps(walk.dump()).decode()
-        walker.waiting, walker.due_at = walk.waiting, walk.due
-        walker.save(update_fields=["state", "waiting", "due_at"])
+    forget_bases_within(player_id, zone)
+    for world in World.objects.filter(pk__in=Walker.objects.filter(player_id=player_id).values("world_id")):
+        with editing(world, player_id) as state:
+            state.walk.forget_within(zone)
+            state.diary.forget_within(zone)

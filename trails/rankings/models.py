@@ -8,7 +8,6 @@ from clans.models import Side
 from players.models import Player
 from territory.models import World
 from territory.models.keys import loose_key
-from trails.models import Walker
 
 ALL_TIME = date.min
 
@@ -42,18 +41,6 @@ class Distance(models.Model):
 
     def __str__(self) -> str:
         return f"Distance {self.pk}"
-
-
-class Odometer(models.Model):
-    """How much of a walker's running total has been entered in the distances."""
-
-    walker = models.OneToOneField(
-        Walker, models.CASCADE, primary_key=True, db_constraint=False, related_name="+"
-    )
-    metres = models.FloatField()
-
-    def __str__(self) -> str:
-        return f"Odometer {self.pk}"
 
 
 class Bookmark(models.Model):

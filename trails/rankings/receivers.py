@@ -1,10 +1,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models.signals import post_delete, pre_delete, pre_save
+from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
-from clans.models import Clan, Membership
+from clans.models import Clan
 from clans.sides import clan_key, side_key
 from players.models import Player
 from territory.games.turns import Turn
@@ -16,11 +16,6 @@ from . import totals
 @receiver(turns_played)
 def enter_growth(turns: Sequence[Turn], **_: Any) -> None:
     totals.enter_growth(turns)
-
-
-@receiver([pre_save, pre_delete], sender=Membership)
-def credit_old_side(instance: Membership, **_: Any) -> None:
-    totals.enter_distances(instance.player_id)
 
 
 @receiver(post_delete, sender=Player)

@@ -1,25 +1,36 @@
-"""Keeping the totals up. Land is entered with the batch that changed it, and distance by a chore."""
+"""Keeping the totals up. Land is entered with the batch that changed it, distance when its outing ends."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime, time, timedelta
-
-from django.db import transaction
+from typing import NamedTuple
 
 from clans.sides import side_key
 from territory import clock
 from territory.games.turns import Turn
-from territory.sql import query, upsert
+from territory.sql import upsert
 
-from .models import ALL_TIME, Distance, Growth, Odometer
+from .models import ALL_TIME, Distance, Growth
 
-ODOMETER_LOCK = 0x4A20
+
+class Walked(NamedTuple):
+    """A distance for a player and for the side that they were on. A negative one is taken back."""
+
+    world_id: int
+    player_id: int
+    side: str
+    time: datetime
+    metres: float
+
+
+def _monday(moment: datetime) -> date:
+    return moment.date() - timedelta(days=moment.weekday())
 
 
 def week_start() -> datetime:
     """Monday, 00:00 UTC."""
     now = clock.moment(clock.now())
-    return datetime.combine(now.date() - timedelta(days=now.weekday()), time.min, now.tzinfo)
+    return datetime.combine(_monday(now), time.min, now.tzinfo)
 
 
 def enter_growth(turns: Sequence[Turn]) -> None:
@@ -36,29 +47,18 @@ def enter_growth(turns: Sequence[Turn]) -> None:
     upsert(Growth, ["world_id", "side_id", "hour"], rows, add=["area_m2"])
 
 
-@transaction.atomic
-def enter_distances(player_id: int | None = None) -> None:
-    """Enters what one player, or everybody, has walked since the last time."""
-    # Two callers at once would enter the same metres twice. The one who gives way is made up for by the next.
-    if not query("SELECT pg_try_advisory_xact_lock(%s, 0)", [ODOMETER_LOCK])[0][0]:
-        return
-    moved = query(
-        f"""SELECT w.id, w.world_id, w.player_id, m.clan_id, w.metres, coalesce(o.metres, 0)
-            FROM trails_walker w LEFT JOIN rankings_odometer o ON o.walker_id = w.id
-            LEFT JOIN clans_membership m ON m.player_id = w.player_id
-            WHERE w.metres <> coalesce(o.metres, 0) {"AND w.player_id = %s" if player_id else ""}""",
-        [player_id] if player_id else [],
-    )
-    walked: dict[tuple[int, date, str], float] = defaultdict(float)
-    monday = week_start().date()
-    for _, world_id, player, clan_id, metres, entered in moved:
-        for side in {side_key(player), side_key(player, clan_id)}:
-            for since in ALL_TIME, monday:
-                walked[world_id, since, side] += max(0, metres - entered)
-    key = ["world_id", "since", "side_id"]
-    rows = [dict(zip(key, what, strict=True), metres=metres) for what, metres in walked.items()]
-    upsert(Distance, key, rows, add=["metres"])
-    upsert(Odometer, ["walker_id"], [{"walker_id": row[0], "metres": row[4]} for row in moved])
+def enter_distances(walks: Iterable[Walked]) -> None:
+    totals: dict[tuple[int, date, str], float] = defaultdict(float)
+    for world_id, player_id, side, time_, metres in walks:
+        for key in {side_key(player_id), side}:
+            for since in ALL_TIME, _monday(time_):
+                totals[world_id, since, key] += metres
+    columns = ["world_id", "since", "side_id"]
+    rows = [dict(zip(columns, what, strict=True), metres=metres) for what, metres in totals.items() if metres]
+    upsert(Distance, columns, rows, add=["metres"])
+    if any(metres < 0 for metres in totals.values()):
+        # Sums of fractions do not come back to exactly nothing.
+        Distance.objects.filter(side_id__in={row["side_id"] for row in rows}, metres__lt=1).delete()
 
 
 def forget(side: str) -> None:

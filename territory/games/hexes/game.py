@@ -18,9 +18,9 @@ from territory.models import Guard, Parcel, Trail, World
 from territory.rules import hexes
 from territory.rules.blocks import Box
 from territory.rules.hexes import Board, Cell, Rules
+from territory.rules.outings import Line, Move
 from territory.rules.settings import Settings
 from territory.rules.sphere import LatLng, distance_m
-from territory.rules.walking import Leg
 
 from . import doorsteps, measuring, painting, places
 from .finding import nearest_among
@@ -28,7 +28,7 @@ from .lots import Parcels
 from .masks import items_of, unpack
 from .outlines import outline
 from .source import Stored
-from .steps import orders_for
+from .steps import orders_for, stake_order
 from .table import HexTable
 
 MAX_WALK_M = 2000
@@ -49,6 +49,7 @@ class Hexes(Game):
     name = "hexes"
     title = _("Hexes")
     moves = ("found", "aim", "abandon", "walk", "jump")
+    unstaked = "trails_only"
     lots = Parcels()
     refusals = {
         **founding.REFUSALS,
@@ -73,8 +74,17 @@ class Hexes(Game):
         cell = hexes.cell_at(*place, world.resolution)
         return Order(do, {"cell": cell}, places.block_of(hexes.parcel_of(cell)))
 
-    def follow(self, world: World, legs: Sequence[Leg]) -> list[Order]:
-        return orders_for(legs, world.resolution)
+    def place_of(self, payload: Json) -> LatLng:
+        return hexes.centre(payload["cell"])
+
+    def follow(self, world: World, moves: Sequence[Move]) -> list[Order]:
+        return orders_for(moves, world.resolution)
+
+    def stakes(self, world: World) -> bool:
+        return world.stake != World.Stake.OFF
+
+    def stake(self, world: World, outing: int, fence: Sequence[Line], neutral: bool) -> list[Order]:
+        return [stake_order(outing, fence, neutral, world.resolution)] if fence and self.stakes(world) else []
 
     def overdue(self, world: World, now: float) -> list[Order]:
         parcels = set(Guard.objects.filter(world=world, until__lte=now).values_list("parcel", flat=True))

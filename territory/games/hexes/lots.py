@@ -35,6 +35,10 @@ class Parcels(Lots):
             for parcel, cells in rows.values_list("parcel", "cells")
         }
 
+    def area_m2(self, world_id: int, side: str, keys: Collection[str]) -> float:
+        rows = Parcel.objects.filter(world_id=world_id, side_id=side, parcel__in=map(hexes.parse, keys))
+        return sum(count * hexes.cell_area(parcel) for parcel, count in rows.values_list("parcel", "count"))
+
     def give_up(self, table: HexTable, side: str, keys: Collection[str]) -> float:
         board, parcels, lost = table.board, sorted(map(hexes.parse, keys)), 0.0
         board.load(parcels)

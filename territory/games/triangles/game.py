@@ -12,10 +12,10 @@ from territory.games.canvas import Canvas
 from territory.games.turns import Json, Order
 from territory.models import Triangle, World
 from territory.rules.blocks import Box
+from territory.rules.outings import Move
 from territory.rules.sphere import LatLng
 from territory.rules.triangles import ACTIONS, lat_lng, point_at
 from territory.rules.triangles.outcomes import CANCELS
-from territory.rules.walking import Leg
 
 from . import measuring, painting, pieces, places
 from .judging import REFUSALS
@@ -36,6 +36,7 @@ class Triangles(Game):
     news = SENTENCES
     title = _("Triangles")
     moves = ACTIONS
+    unstaked = "no_triangle"
     lots = SingleTriangles()
     refusals = REFUSALS
 
@@ -53,7 +54,10 @@ class Triangles(Game):
         point = point_at(*place)
         return Order(do, {"at": list(point)}, places.block_of(point))
 
-    def follow(self, world: World, legs: Sequence[Leg]) -> list[Order]:
+    def place_of(self, payload: Json) -> LatLng:
+        return lat_lng(payload["at"])
+
+    def follow(self, world: World, moves: Sequence[Move]) -> list[Order]:
         """The way between two points counts for nothing."""
         return []
 

@@ -9,6 +9,7 @@ from territory.games.turns import Transfer, Turn
 from territory.models import Triangle
 from territory.rules.sphere import LatLng
 from territory.rules.triangles import ACTIONS, Shape, lat_lng
+from territory.rules.triangles.area import union_m2
 
 from . import pieces
 from .outlines import centre_of, outline
@@ -28,6 +29,9 @@ class SingleTriangles(Lots):
         named = {pieces.number_of(_corners(key)): key for key in keys}
         rows = Triangle.objects.filter(world_id=world_id, side_id=side, number__in=named)
         return {named[number]: centre_of(_corners(named[number])) for (number,) in rows.values_list("number")}
+
+    def area_m2(self, world_id: int, side: str, keys: Collection[str]) -> float:
+        return union_m2([_corners(key) for key in self.held(world_id, side, keys)])
 
     def whereabouts(self, turn: Turn) -> LatLng | None:
         return lat_lng(turn.payload["at"]) if turn.kind in ACTIONS and "at" in turn.payload else None

@@ -18,10 +18,10 @@ from tests.support.moderating import Moderator, around, end_the_season
 from tests.support.people import HOSTILE, PASSWORD, Cast, person, program_of
 from tests.support.playing import PARK, moved, play_queued, square
 from tests.support.samples import gpx
+from trails.outings.models import Outing
 from trails.privacy.models import WorldInvitation
 from trails.privacy.zones import add_zone
 from trails.push.services import public_key
-from trails.rankings.totals import enter_distances
 from trails.trackers.devices import add_device
 
 # The member's run passes along this latitude, and their quiet zone is far from it.
@@ -67,7 +67,6 @@ class Scene:
         world_invitation = WorldInvitation.objects.create(world=hidden, note=HOSTILE)
         subscription = member.push_subscriptions.create(endpoint="https://push.example/old")
         play_queued()
-        enter_distances()
 
         rows = {
             "member": member,
@@ -82,6 +81,8 @@ class Scene:
             "token": Token.objects.get(player=member),
             "device": device,
             "zone": zone,
+            "outing": Outing.objects.get(player=member),
+            "doorstep": member.doorsteps.create(key=1, lat=HOME[0], lng=HOME[1], used_at=timezone.now()),
             "subscription": subscription,
             "event": Event.objects.filter(world=hexes).latest("pk"),
             "world": hexes,

@@ -12,8 +12,9 @@ from territory.seasons.ending import queue_endings
 from tests.support.people import HOSTILE, browser_of, refusal
 from tests.support.playing import PARK, Person, moved, play_queued, track
 from trails.models import StoredFix
+from trails.outings.doorsteps import note_founding
 from trails.privacy.erasure import close_account, finish_erasures
-from trails.rankings import boards, totals
+from trails.rankings import boards
 from trails.rankings.models import Distance, Growth
 
 FAR = moved(PARK, 30_000)
@@ -32,7 +33,11 @@ def figures(reader, world, **query):
 
 def walk(person, world, metres, hours_ago=0):
     ending = timezone.now() - timedelta(hours=hours_ago)
-    person.run(world, [moved(PARK, 0, -3000), moved(PARK, metres, -3000)], ending=ending)
+    ends = [moved(PARK, 0, -3000), moved(PARK, metres, -3000)]
+    # With a base at each end there is no doorstep to leave out.
+    for place in ends:
+        note_founding(world, person.player.pk, place)
+    person.goes_out(world, ends, ending=ending)
 
 
 def about(metres):
@@ -96,8 +101,6 @@ def test_distance_outlives_fixes_and_weeks(slug, client, ana, ben, next_week):
     walk(ana, world, 600)
     walk(ben, world, 900)
     assert figures(ana, world, by="distance") == [("ana", about(600))]
-    totals.enter_distances()
-    totals.enter_distances()
     StoredFix.objects.all().delete()
     next_week()
     walk(ana, world, 450)
@@ -112,22 +115,20 @@ def test_a_ride_is_no_distance(hexes_world, ana):
 
 def test_a_clan_has_what_members_walked_while_they_belonged(hexes_world, client, ana, ben):
     clan = ana.forms_clan_with()
-    walk(ana, hexes_world, 150)
+    walk(ana, hexes_world, 250)
     walk(ben, hexes_world, 300, hours_ago=4)
     joining.join(ben.player, clan.pk)
     walk(ben, hexes_world, 600, hours_ago=2)
     members.leave(ben.player)
     walk(ben, hexes_world, 1200)
-    totals.enter_distances()
-    assert figures(client, hexes_world, by="distance", who="clans") == [(str(clan), about(750))]
-    assert figures(client, hexes_world, by="distance") == [("ben", about(2100)), ("ana", about(150))]
+    assert figures(client, hexes_world, by="distance", who="clans") == [(str(clan), about(850))]
+    assert figures(client, hexes_world, by="distance") == [("ben", about(2100)), ("ana", about(250))]
 
 
 def test_a_view_does_not_tell_where_somebody_walked(world, settle, client, ana, ben):
     settle(ana, PARK, 400)
     walk(ana, world, 300)
     ben.run(world, [moved(PARK, 0, 900), moved(PARK, 600, 900)])
-    totals.enter_distances()
     assert figures(client, world, by="distance", scope="view", view=NEAR_PARK) == [("ana", about(300))]
 
 
@@ -162,7 +163,6 @@ def test_the_deleted_and_the_disbanded_are_gone(world, settle, client, ana, ben)
     clan = ben.forms_clan_with()
     for person in ana, ben:
         walk(person, world, 300)
-    totals.enter_distances()
     sides, player_id = [ana.side, ben.side], ana.player.pk
     close_account(ana.player)
     charter.disband(ben.player, clan.pk)

@@ -1,0 +1,3 @@
+from tests.server.fairplay.conftest import later
+
+__all__ = ["later"]

@@ -1,0 +1,73 @@
+"""Deleting outings, and taking them back. The land that they gained is no business of this file."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Max, Min
+
+from territory.models import LandChange, QueuedCommand, World
+from territory.rules.outings.diary import STOPPED
+from territory.shards.queue import lock_senders
+from trails.models import StoredFix
+from trails.rankings.totals import enter_distances
+from trails.walkers import editing
+
+from .ending import distance_of
+from .models import Outing
+
+
+@transaction.atomic
+def delete(outing: Outing) -> None:
+    """Its route and its figures go. Its time stays played, or it could be sent again and count twice."""
+    lock_senders([outing.player_id])
+    _remove(outing.world, outing.player_id, [outing.pk])
+
+
+@transaction.atomic
+def release(world: World, player_id: int, source: str) -> None:
+    """Lets all of a source that gained nothing be played again, and deletes it."""
+    lock_senders([player_id])
+    stored = StoredFix.objects.filter(world=world, player_id=player_id)
+    spans = list(stored.filter(source=source).values_list("outing").annotate(Min("time"), Max("time")))
+    keys = [key for key, *_ in spans if key]
+    # Asked in the order in which a command moves on.
+    queued = QueuedCommand.objects.filter(player_id=player_id, payload__outing__in=keys)
+    kept = {*queued.values_list("payload__outing", flat=True)}
+    kept.update(LandChange.objects.filter(outing__in=keys).values_list("outing", flat=True))
+    kept.update(Outing.objects.filter(pk__in=keys, void=Outing.TAKEN_BACK).values_list("pk", flat=True))
+    kept.update(stored.filter(outing__in=keys).exclude(source=source).values_list("outing", flat=True))
+    free = [(first, last) for key, first, last in spans if key and key not in kept]
+    if spans and not kept:
+        # Rides and outliers lie between the outings. Their time is free too, unless another source has some.
+        whole = min(span[1] for span in spans), max(span[2] for span in spans)
+        if not stored.filter(time__range=whole).exclude(source=source).exists():
+            free = [whole]
+    with editing(world, player_id) as state:
+        for first, last in free:
+            state.walk.unplay(first.timestamp(), last.timestamp())
+            stored.filter(source=source, time__range=(first, last)).delete()
+    _remove(world, player_id, [key for key in keys if key not in kept])
+
+
+def _remove(world: World, player_id: int, keys: Sequence[int]) -> None:
+    outings = Outing.objects.filter(pk__in=keys)
+    enter_distances([distance_of(outing, -1) for outing in outings])
+    outings.delete()
+    StoredFix.objects.filter(player_id=player_id, outing__in=keys).delete()
+    with editing(world, player_id) as state:
+        state.diary.outings = [outing for outing in state.diary.outings if outing.key not in keys]
+
+
+@transaction.atomic
+def take_back(world: World, player_id: int, since: datetime) -> None:
+    """After a rollback no outing of that time adds to a distance, or is ever staked again."""
+    lock_senders([player_id])
+    outings = Outing.objects.filter(stored_at__gte=since, world=world, player_id=player_id).exclude(
+        void=Outing.TAKEN_BACK
+    )
+    enter_distances([distance_of(outing, -1) for outing in outings])
+    outings.update(void=Outing.TAKEN_BACK, public_metres=0, restake=False)
+    with editing(world, player_id) as state:
+        for outing in state.diary.outings:
+            outing.state = STOPPED
