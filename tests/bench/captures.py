@@ -22,7 +22,7 @@ from tests.support.playing import play_queued
 from trails.intake import take_fixes
 
 from .holdings import LARGE, SCENES, ClanmateElsewhere, CutTrail
-from .shapes import circle, forget_the_grid, point
+from .shapes import circle, forget_the_grid, loop, point
 
 
 def make_cold():
@@ -31,10 +31,13 @@ def make_cold():
     places.block_of.cache_clear()
 
 
-def steps(world, player, cells):
-    block = places.block_of(hexes.parcel_of(cells[-1]))
-    enqueue(world.pk, [Order("steps", {"cells": cells, "cuts": True}, block)], player.pk, player.side)
+def play(world, player, kind, cell, payload):
+    enqueue(world.pk, [Order(kind, payload, places.block_of(hexes.parcel_of(cell)))], player.pk, player.side)
     play_queued()
+
+
+def steps(world, player, cells, **more):
+    play(world, player, "steps", cells[-1], {"cells": cells, "cuts": True, **more})
 
 
 def beside_a_thin_holding(name, kind):
@@ -114,12 +117,44 @@ def over_three_rivals():
     work = "100 km loop over three rivals, closing fix to committed and broadcast"
     yield Row(work, closing, upserting, "upserting a row per cell", faster=5)
 
-    loop = LongLoop()
+    traced = LongLoop()
     tracemalloc.start()
-    loop.close()
+    traced.close()
     extra = tracemalloc.get_traced_memory()[1] / 1e6
     tracemalloc.stop()
     yield Row("… its peak of extra memory (`tracemalloc`)", extra, 100, "the limit", at_most=1, unit="MB")
+
+
+def stake_against_capture(km):
+    """Each on an empty map. The capture is the closing step alone: its trail is laid beforehand."""
+    cells, [player], gains = loop(km), server.new_players(1), set()
+    walked = list(dict.fromkeys(cells))
+    fence = {"outing": 1, "walked": walked, "walked_at": [0] * len(walked), "bridge": [], "bridge_at": []}
+
+    def timed(world, work):
+        make_cold()
+        spent = seconds(work)
+        gains.add(sum(LandChange.objects.filter(world=world, outing=1).values_list("pieces", flat=True)))
+        return spent
+
+    def with_a_cell():
+        world = server.new_world()
+        server.give(world, [(*one, player.side) for one in hexes.masks_of(cells[:1]).items()])
+        return world
+
+    def staking():
+        world = with_a_cell()
+        return timed(world, lambda: play(world, player, "stake", cells[-1], fence))
+
+    def capturing():
+        world = with_a_cell()
+        steps(world, player, cells[:-1], outing=1, until=0)
+        return timed(world, lambda: steps(world, player, cells[-2:], outing=1, until=1))
+
+    staked, captured = typical(staking, capturing, runs=15)
+    assert len(gains) == 1, "both take the same cells"
+    work = f"Stake of a {km} km loop, through the server, cold worker"
+    return Row(work, staked, captured, "capturing the same loop", at_most=1)
 
 
 def rows():
@@ -127,3 +162,4 @@ def rows():
         if kind is not ClanmateElsewhere:
             yield beside_a_thin_holding(name, kind)
     yield from over_three_rivals()
+    yield from map(stake_against_capture, (5, 100))

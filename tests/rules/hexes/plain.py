@@ -32,6 +32,10 @@ def pieces(cells):
     return sorted(found, key=lambda piece: (len(piece), min(piece)))
 
 
+def touching(cells, others):
+    return {cell for cell in cells if around(cell) & others}
+
+
 def left_of(a, b):
     def vector(cell):
         lat, lng = map(math.radians, h3.cell_to_latlng(cell))
@@ -51,6 +55,7 @@ class PlainGame:
     def __init__(self, field, horizon, rules):
         self.field, self.horizon, self.rules = field, horizon, rules
         self.owners, self.trails, self.protected = {}, defaultdict(set), set()
+        self.doorsteps, self.seen = defaultdict(set), Counter()
 
     def land(self, side):
         return {cell for cell, owner in self.owners.items() if owner == side}
@@ -92,20 +97,39 @@ class PlainGame:
     def capture(self, walker, b):
         side, land = walker.side, self.land(walker.side)
         holding = connected(b, land)
-        touching = [
-            branch for branch in pieces(self.trails[side]) if any(around(c) & holding for c in branch)
-        ]
-        route = set().union(*touching)
+        route = set().union(*(branch for branch in pieces(self.trails[side]) if touching(branch, holding)))
         *cavities, outside = self.by_size(self.field - (connected(b, land | route) - route))
         pockets = self.by_size(outside - route)[:-1] if outside & route else []
+        pockets = self.unhidden(pockets, side)
         inner = [part for cavity in cavities for part in self.pick(pieces(cavity - route), walker.aim)]
         walker.aim = None
         picked = [part for part in pockets + inner if len(part) <= self.rules.max_pocket]
         kind = "outer" if any(part in pockets for part in picked) else "inner" if picked else "trail"
+        dead_ends = (route & self.doorsteps[side]) - touching(route, set().union(*picked))
+        self.seen["dead end"] += bool(dead_ends)
+        route -= dead_ends
         if picked:
             self.trails[side] -= route
         gained, taken = self.give(route.union(*picked) - self.protected, side)
         return Capture(side, kind, gained, taken, b, len(pockets + inner) - len(picked))
+
+    def unhidden(self, pockets, side):
+        shown = [part for part in pockets if not part <= self.doorsteps[side]]
+        self.seen["hidden pocket"] += len(pockets) - len(shown)
+        return shown
+
+    def stake(self, side, walked, bridge):
+        """The gain, each rival's loss, and how many pockets were left open."""
+        fence = {*walked, *bridge}
+        pockets = self.unhidden(self.by_size(self.field - fence)[:-1], side)
+        small = [part for part in pockets if len(part) <= self.rules.max_pocket]
+        inside = set().union(*small)
+        self.seen["staked pocket"] += len(small)
+        self.seen["fence in a pocket"] += any(len(pieces(touching(fence, part))) > 1 for part in small)
+        picked = inside | touching(fence, inside) | (set(walked) - self.doorsteps[side] - self.trails[side])
+        if self.rules.stake == "neutral":
+            picked = {cell for cell in picked if not self.owners.get(cell)}
+        return *self.give(picked - self.protected, side), len(pockets) - len(small)
 
     def pick(self, parts, aim):
         crumbs = [part for part in parts[:-1] if len(part) <= self.rules.crumb]

@@ -65,14 +65,19 @@ def arena(place):
 class Match:
     """One random game on three boards: plain, long-lived in memory, and fetched lazily from a store."""
 
-    def __init__(self, place, seed):
+    def __init__(self, place, seed, staking=False):
+        self.staking = staking
         self.random = random.Random(f"{place} {seed}")
         self.cells, field, horizon = arena(place)
         self.open = set(self.cells)
         self.centre, self.reach = PLACES[place][0], int((len(self.cells) / 3) ** 0.5)
         choice = self.random.choice
         self.rules = Rules(
-            choice(INNER_RULES), choice([0, 0, 3]), choice([25, 10**6, 10**6]), choice([0, 1, 2])
+            choice(INNER_RULES),
+            choice([0, 0, 3]),
+            choice([25, 10**6, 10**6]),
+            choice([0, 1, 2]),
+            choice(["neutral", "any"]),
         )
         self.plain, self.memory, self.store = PlainGame(field, horizon, self.rules), Board(), Store()
         self.lazy = self.store.board()
@@ -91,6 +96,34 @@ class Match:
         for board in (self.memory, self.lazy):
             for parcel, mask in hexes.masks_of(self.plain.protected).items():
                 board.set_guard(parcel, "zone", Guard(mask))
+
+    def hide(self, cells, side):
+        self.plain.doorsteps[side] |= set(cells)
+        masks = hexes.masks_of(self.plain.doorsteps[side])
+        for walkers in self.walkers:
+            for walker in walkers:
+                if walker.side == side:
+                    walker.doorsteps = lambda line: masks
+
+    def stake(self, walkers):
+        """Loops and paths, apart or crossing or one inside another, with some cells only bridged."""
+        middle, fence = self.somewhere(), []
+        for _ in range(self.random.randint(1, 3)):
+            if self.random.random() < 0.5:
+                ring = h3.grid_ring(middle, self.random.randint(1, self.reach))
+                fence += sorted(self.open.intersection(ring))
+            else:
+                start = self.somewhere()
+                fence += self.path(
+                    start, [self.somewhere(), self.somewhere(), start][: self.random.randint(1, 3)]
+                )
+        split = self.random.randint(len(fence) // 2, len(fence))
+        walked, bridge = fence[:split], fence[split:]
+        expected = self.plain.stake(walkers[0].side, walked, bridge)
+        for board, walker in zip((self.memory, self.lazy), walkers[1:], strict=True):
+            event, tally = hexes.stake(board, walker, walked, bridge, self.rules)
+            assert (event.gained, event.taken, event.left_open) == expected
+            assert tally["picked"] == event.gained + tally["own"] + tally["rival"] + tally["protected"]
 
     def path(self, start, stops):
         path = [start]
@@ -139,6 +172,10 @@ class Match:
         elif luck < 0.5:
             self.store.commit(self.lazy)
             self.lazy = self.store.board()
+        elif luck < 0.56 and self.staking:
+            self.hide(h3.grid_disk(cell, self.random.randint(1, 6)), walkers[0].side)
+        elif luck < 0.66 and self.staking:
+            self.stake(walkers)
         else:
             self.outing(walkers)
 
@@ -171,7 +208,22 @@ def test_real_rules_agree_with_a_flood_fill(place, seed):
     match.play(turns=60 if len(match.cells) < 2000 else 30)
 
 
+@pytest.mark.parametrize("seed", SEEDS[::2])
+@pytest.mark.parametrize("place", PLACES)
+def test_stakes_and_doorsteps_agree_with_a_flood_fill(place, seed):
+    match = Match(place, seed, staking=True)
+    match.play(turns=60 if len(match.cells) < 2000 else 30)
+
+
 def test_random_games_have_every_kind_of_capture():
     match = Match("parcel corner", 3)
     match.play(turns=60)
     assert match.kinds.keys() == {"outer", "inner", "trail"}
+
+
+def test_random_games_meet_every_rule_of_stakes_and_doorsteps():
+    matches = [Match("parcel corner", seed, staking=True) for seed in range(4)]
+    for match in matches:
+        match.play(turns=60)
+    seen = sum((match.plain.seen for match in matches), Counter())
+    assert seen.keys() == {"dead end", "hidden pocket", "staked pocket", "fence in a pocket"}

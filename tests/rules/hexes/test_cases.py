@@ -8,7 +8,8 @@ from territory.rules.hexes.scenario import answer
 
 CASES = [
     json.loads(line)
-    for line in gzip.decompress(Path(__file__).with_name("cases.jsonl.gz").read_bytes()).splitlines()
+    for name in ("cases.jsonl.gz", "stakes.jsonl.gz")
+    for line in gzip.decompress(Path(__file__).with_name(name).read_bytes()).splitlines()
 ]
 
 

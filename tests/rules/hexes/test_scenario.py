@@ -37,6 +37,11 @@ def test_events_alone_can_be_asked_for():
         ({"rules": {"crumb": -1}}, "whole number"),
         ({"rules": {"max_pocket": True}}, "whole number"),
         ({"rules": {"home_radius": 10**9}}, "500 at most"),
+        ({"rules": {"stake": True}}, '"stake" must be one of'),
+        ({"doorsteps": [CELL]}, '"doorsteps" must be an object'),
+        ({"doorsteps": {"red": ["8711aa7aaffffff"]}}, "mix resolutions"),
+        ({"moves": [{**FOUND, "do": "stake"}]}, '"cells" must give a list'),
+        ({"moves": [{**FOUND, "do": "stake", "cells": [], "bridge": CELL}]}, '"bridge" must give a list'),
         ({"answer": "land"}, '"answer" must be'),
     ],
 )
