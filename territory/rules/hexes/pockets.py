@@ -6,6 +6,7 @@ patches: the pieces that the fence leaves of those parcels, and the clear tracts
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from . import grid, parcels
 from .grid import Cell, Mask, Masks
@@ -34,7 +35,11 @@ class Pocket:
 
 def pockets_of(fence: Masks) -> list[Pocket]:
     """Every part that the fence divides the other cells into, but the largest."""
-    links, parts = _links(fence), []
+    if not fence:
+        return []
+    res, mixed = grid.cell_resolution(next(iter(fence))), grid.with_ancestors(fence)
+    oceans = _oceans(frozenset(tract for tract in mixed if not grid.resolution(tract)))
+    links, parts = _links(fence, mixed, oceans), []
     while links:
         patch, ahead = links.popitem()
         patches = [patch]
@@ -42,7 +47,7 @@ def pockets_of(fence: Masks) -> list[Pocket]:
             if patch in links:
                 patches.append(patch)
                 ahead += links.pop(patch)
-        res = grid.cell_resolution(next(iter(fence)))
+        patches += [(other, None) for tract, _ in patches for other in oceans.get(tract, ())[1:]]
         size = sum(grid.tract_size(tract, res) if m is None else m.bit_count() for tract, m in patches)
         parts.append(Pocket(patches, res, size))
     most = max((part.size for part in parts), default=0)
@@ -51,9 +56,23 @@ def pockets_of(fence: Masks) -> list[Pocket]:
     return [part for part in parts if part is not outside]
 
 
-def _links(fence: Masks) -> dict[Patch, list[Patch]]:
-    """Every patch of the globe, with those that it touches."""
-    mixed = grid.with_ancestors(fence)
+@lru_cache(maxsize=64)
+def _oceans(mixed: frozenset[Cell]) -> dict[Cell, list[Cell]]:
+    """For each of the other base cells, all that are connected to it without passing through these."""
+    oceans: dict[Cell, list[Cell]] = {}
+    for shore in mixed:
+        for first in grid.tracts_around(shore):
+            if first not in mixed and first not in oceans:
+                ocean = oceans[first] = [first]
+                for base in ocean:
+                    fresh = set(grid.tracts_around(base)).difference(mixed, oceans)
+                    oceans.update(dict.fromkeys(fresh, ocean))
+                    ocean += fresh
+    return oceans
+
+
+def _links(fence: Masks, mixed: set[Cell], oceans: dict[Cell, list[Cell]]) -> dict[Patch, list[Patch]]:
+    """Every patch of the globe, with those that it touches. An ocean's first base cell stands for it all."""
     pieces = {parcel: list(_pieces(parcel, mask)) for parcel, mask in fence.items()}
     links: dict[Patch, list[Patch]] = {(p, piece): [] for p, found in pieces.items() for piece in found}
     clear: list[Patch] = []
@@ -65,6 +84,9 @@ def _links(fence: Masks) -> dict[Patch, list[Patch]]:
             above = grid.parent(tract)
             if above and above not in mixed:
                 widest[tract] = clear_patch(above)
+            elif not above:
+                widest[tract] = patch = oceans[tract][0], None
+                links.setdefault(patch, [])
             else:
                 widest[tract] = patch = tract, None
                 links[patch] = []
