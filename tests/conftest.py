@@ -25,6 +25,11 @@ def _own_broker():
 def pytest_addoption(parser):
     parser.addoption("--suite", choices=["plain", "browser"], help="only the tests outside, or in, tests/e2e")
     parser.addoption("--counts", type=Path, help="write the number of each outcome to this file, as JSON")
+    parser.addoption("--all", action="store_true", help="also the tests marked slow")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: runs only with --all, or when its file is named")
 
 
 def _left_out(config, path):
@@ -39,6 +44,11 @@ def pytest_ignore_collect(collection_path, config):
 def pytest_collection_modifyitems(config, items):
     """A file named on the command line is collected whatever the hook above says."""
     items[:] = [item for item in items if not _left_out(config, item.path)]
+    if not config.getoption("all"):
+        named = {(config.invocation_params.dir / word.partition("::")[0]).resolve() for word in config.args}
+        slow = [item for item in items if item.get_closest_marker("slow") and item.path not in named]
+        config.hook.pytest_deselected(items=slow)
+        items[:] = [item for item in items if item not in slow]
 
 
 def pytest_terminal_summary(terminalreporter, config):

@@ -18,7 +18,7 @@ COMMANDS = {
     "referee": "play scenarios from standard input through the rules",
 }
 FOR_CONTRIBUTORS = {
-    "test": "run the tests; takes pytest's arguments",
+    "test": "run the tests, with --all the slow ones too; takes pytest's arguments",
     "lint": "check style, format, types, imports and migrations",
     "bench": "run the benchmarks",
 }

@@ -33,8 +33,10 @@ def test(options: Namespace) -> int:
                     statuses.append(1)
                     continue
             counts = Path(os.environ["JINTORI_DATA"], f"{suite}.json")
+            words = options.words
             # The browser tests keep several cores busy as it is.
-            words = options.words or (ON_EVERY_CORE if suite == "plain" else [])
+            if suite == "plain" and words in ([], ["--all"]):
+                words = [*words, *ON_EVERY_CORE]
             command = ["python", "-m", "pytest", f"--suite={suite}", f"--counts={counts}", *words]
             statuses.append(supervisor.run_beside(command, cwd=None if _paths(options.words) else ROOT))
             if counts.exists():
