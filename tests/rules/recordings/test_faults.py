@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tests.support.samples import WALKS, fit, gpx, heic, tcx, zipped
+from tests.support.samples import WALKS, fit, gpx, heic, iso, jpeg, tcx, zipped
 from tests.support.strolls import at, eastward
 from trails.recordings.readers import Unusable, read_file
 from trails.recordings.readers.limits import CHUNK
@@ -100,3 +100,18 @@ def test_tags_that_never_end_are_given_up():
         refusal(b"\xff\xd8\xff\xe1\0\0Exif\0\0MM\0*\0\0\0\x08" + struct.pack(">H", 20_000) + entries)
         == "damaged"
     )
+
+
+@pytest.mark.parametrize("half", [b"&#xD800;", b'<a b="&#xD800;"/>', b'<a xmlns="&#xD800;"/>'])
+def test_half_a_character_keeps_the_points_before_it(half):
+    assert_is(gpx(WALK).replace(b"</trkseg>", half + b"</trkseg>"), WALK)
+
+
+@pytest.mark.parametrize("tag", [b"<a%d/>", b'<a b%d=""/>', b'<a xmlns:b="%d"/>', b"<?a%d?>"])
+def test_names_without_end_are_given_up(tag):
+    assert refusal(b"<gpx>" + b"".join(tag % number for number in range(20_000))) == "too_complex"
+
+
+def test_a_photo_from_the_middle_ages_has_no_time():
+    photo = jpeg(WALK[0])
+    assert refusal(photo.replace(iso(WALK[0].time)[:4].encode(), b"1026")) == "no_times"

@@ -25,6 +25,8 @@ MAX_DEPTH = 64
 # The parser holds a tag or a comment whole, and its attributes at many times their size.
 MAX_TAG_BYTES = 1024 * 1024
 LONGEST_VALUE = 200
+# It also keeps every name that it has met. A real file has a few dozen.
+MAX_NAME_BYTES = 64 * 1024
 # OsmAnd and Locus write metres of accuracy in hdop. A true one that is this high is as bad.
 POOR_HDOP = 20
 
@@ -83,6 +85,8 @@ class _Tags:
         self.path: list[str] = []
         self.seen = 0
         self.heard = False
+        self.names: set[str] = set()
+        self.name_bytes = 0
         self.hdops: set[float | None] = set()
         self.point: dict[str, str] | None = None
         self.text = ""
@@ -93,6 +97,8 @@ class _Tags:
         raise Unusable("entities", message)
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        if tag not in self.names or not self.names.issuperset(attributes):
+            self._meet(tag, *attributes)
         name = _name(tag)
         self.path.append(name)
         self.text, self.heard = "", True
@@ -111,6 +117,18 @@ class _Tags:
         elif name in FORMATS and not self.recording.format:
             self.recording.format = FORMATS[name]
             self.recording.virtual = bool(VIRTUAL.search(attributes.get("creator", "")))
+
+    def start_ns(self, prefix: str | None, uri: str) -> None:
+        self._meet(prefix or "", uri)
+
+    def pi(self, target: str, _data: str | None = None) -> None:
+        self._meet(target)
+
+    def _meet(self, *names: str) -> None:
+        self.name_bytes += sum(map(len, set(names) - self.names))
+        self.names.update(names)
+        if self.name_bytes > MAX_NAME_BYTES:
+            raise too_many_tags()
 
     def data(self, text: str) -> None:
         self.text, self.heard = (self.text + text).lstrip()[:LONGEST_VALUE], True
@@ -168,7 +186,7 @@ def read_markup(file: IO[bytes], allowance: Allowance) -> Reading[Recording | No
                 break
             yield file.tell() / size
         parser.close()
-    except etree.XMLSyntaxError:
+    except (etree.XMLSyntaxError, UnicodeDecodeError):
         tags.recording.damaged = True
     tags.recording.damaged |= tags.seen < at_a_glance  # The parser gives up silently after a second root.
     # An app that knows no hdop may write the same 99.9 for every point.

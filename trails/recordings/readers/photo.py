@@ -95,7 +95,7 @@ def _moment(text: str) -> datetime | None:
         moment = datetime.fromisoformat(text[:10].replace(":", "-") + text[10:])
     except ValueError:
         return None
-    return moment if 1 < moment.year < 9999 else None
+    return moment if 1995 <= moment.year < 2100 else None  # Or the clock was not set.
 
 
 def _gps_clock(tags: Tags) -> timedelta | None:
