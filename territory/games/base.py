@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from django_stubs_ext import StrOrPromise
 from shapely.geometry.base import BaseGeometry
@@ -76,6 +76,23 @@ class Table(ABC):
         """Each side's pieces and square metres, counted afresh from the whole world."""
 
 
+class Drafting(NamedTuple):
+    """How a game is played whose land is drawn point by point."""
+
+    # The move that sets each point and the one that takes it back, in order.
+    sets: tuple[str, ...]
+    cancels: tuple[str, ...]
+    # The move that makes land of a whole draft, and how near to its first point that is played.
+    closes: str
+    near_m: float
+    # A player's points so far, by the ids of world and player.
+    points_of: Callable[[int, int], list[LatLng]]
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        return *self.sets, self.closes
+
+
 class Game(ABC):
     """Besides its own moves, every game plays the kinds `join`, `leave`, `release` and `expire`."""
 
@@ -88,6 +105,7 @@ class Game(ABC):
     unstaked: str
     # Sentences for the kinds of event that this game alone has.
     news: Mapping[str, StrOrPromise] = {}
+    drafting: Drafting | None = None
 
     def __init__(self) -> None:
         self.handlers: dict[str, Callable[[Any, Turn], None]] = {}

@@ -8,6 +8,7 @@ from django.db.models import Max, Min
 
 from territory.models import LandChange, QueuedCommand, World
 from territory.rules.outings.diary import STOPPED
+from territory.rules.walking.fixes import is_recording
 from territory.shards.queue import lock_senders
 from trails.models import StoredFix
 from trails.rankings.totals import enter_distances
@@ -19,8 +20,16 @@ from .models import Outing
 
 @transaction.atomic
 def delete(outing: Outing) -> None:
-    """Its route and its figures go. Its time stays played, or it could be sent again and count twice."""
+    """Its route and its figures go. Its time stays played, or it could be sent again and count twice.
+
+    A file's outing that gained nothing cannot count twice, so the file can be sent again.
+    """
     lock_senders([outing.player_id])
+    fixes = StoredFix.objects.filter(player_id=outing.player_id, outing=outing.pk)
+    if is_recording(outing.source) and not _spent(outing.player_id, [outing.pk], outing.source):
+        with editing(outing.world, outing.player_id) as state:
+            for _key, first, last in fixes.values_list("outing").annotate(Min("time"), Max("time")):
+                state.walk.unplay(first.timestamp(), last.timestamp())
     _remove(outing.world, outing.player_id, [outing.pk])
 
 
@@ -31,12 +40,7 @@ def release(world: World, player_id: int, source: str) -> None:
     stored = StoredFix.objects.filter(world=world, player_id=player_id)
     spans = list(stored.filter(source=source).values_list("outing").annotate(Min("time"), Max("time")))
     keys = [key for key, *_ in spans if key]
-    # Asked in the order in which a command moves on.
-    queued = QueuedCommand.objects.filter(player_id=player_id, payload__outing__in=keys)
-    kept = {*queued.values_list("payload__outing", flat=True)}
-    kept.update(LandChange.objects.filter(outing__in=keys).values_list("outing", flat=True))
-    kept.update(Outing.objects.filter(pk__in=keys, void=Outing.TAKEN_BACK).values_list("pk", flat=True))
-    kept.update(stored.filter(outing__in=keys).exclude(source=source).values_list("outing", flat=True))
+    kept = _spent(player_id, keys, source)
     free = [(first, last) for key, first, last in spans if key and key not in kept]
     if spans and not kept:
         # Rides and outliers lie between the outings. Their time is free too, unless another source has some.
@@ -48,6 +52,18 @@ def release(world: World, player_id: int, source: str) -> None:
             state.walk.unplay(first.timestamp(), last.timestamp())
             stored.filter(source=source, time__range=(first, last)).delete()
     _remove(world, player_id, [key for key in keys if key not in kept])
+
+
+def _spent(player_id: int, keys: Sequence[int], source: str) -> set[int]:
+    """Those outings that have gained land or yet may, were taken back, or have another source too."""
+    # Asked in the order in which a command moves on.
+    queued = QueuedCommand.objects.filter(player_id=player_id, payload__outing__in=keys)
+    spent = {*queued.values_list("payload__outing", flat=True)}
+    spent.update(LandChange.objects.filter(outing__in=keys).values_list("outing", flat=True))
+    spent.update(Outing.objects.filter(pk__in=keys, void=Outing.TAKEN_BACK).values_list("pk", flat=True))
+    fixes = StoredFix.objects.filter(player_id=player_id, outing__in=keys)
+    spent.update(fixes.exclude(source=source).values_list("outing", flat=True))
+    return spent
 
 
 def _remove(world: World, player_id: int, keys: Sequence[int]) -> None:

@@ -22,6 +22,7 @@ from clans.roles import membership_of
 from clans.sides import clan_key, restyle, side_key
 from players.models import Player
 from territory.broker import BROKER_ERRORS
+from territory.games import GAMES
 from territory.games.turns import Order
 from territory.models import Event, LandChange, PlayedCommand, QueuedCommand, Seat, Standing, World
 from territory.moderation.forgetting import blank, forget, names_of
@@ -29,7 +30,6 @@ from territory.receivers import worlds_of
 from territory.replay.checkpoints import checkpoint_now
 from territory.seasons.models import Relic, Tenure
 from territory.shards.queue import enqueue, lock_senders
-from trails.recordings.photos import takes_points
 
 from .models import Erasure, WorldInvitation
 from .relations import keys_to_players, rows_of
@@ -116,7 +116,7 @@ def _commands_of(numbers: Collection[int]) -> models.QuerySet[PlayedCommand]:
 
 def _forget_corners(sides: Collection[str]) -> None:
     """A triangle's corners are where its player stood, so no record stays of those that they held alone."""
-    worlds = [world for world in World.objects.all() if takes_points(world)]
+    worlds = [world for world in World.objects.all() if GAMES[world.game].drafting]
     own = Q(before="", after__in=sides) | Q(before__in=sides, after="")
     LandChange.objects.filter(own, world__in=worlds).delete()
     Relic.objects.filter(season__world__in=worlds, side_id__in=sides).delete()

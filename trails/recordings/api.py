@@ -7,20 +7,25 @@ from rest_framework.decorators import api_view, parser_classes
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.views import APIView
 
 from players.api import validated
 from players.authentication import player_of
 from players.rates import spend
 from players.schema import answers
 from territory.access import world_for
+from territory.games import GAMES
 from trails.api.shapes import IgnoredSerializer
+from trails.outings.shapes import WhySerializer
 
+from . import deleting
 from .accepting import accept
-from .photos import MOVES
+from .models import Upload
 from .results import result_of
 
 # For one player: (uploads, seconds).
 UPLOADS = (300, 3600)
+MOVES = [move for game in GAMES.values() if game.drafting for move in game.drafting.moves]
 
 
 class NewUploadSerializer(s.Serializer[Any]):
@@ -34,6 +39,10 @@ class NewUploadSerializer(s.Serializer[Any]):
     )
     do = s.ChoiceField(
         ["found", *MOVES], default="", help_text="The first photo's move. By default, the draft's next."
+    )
+    ask = s.BooleanField(
+        default=False,
+        help_text="Refuse, as `doorstep`, photos that would show a place in a private doorstep.",
     )
 
 
@@ -56,6 +65,9 @@ class UploadSerializer(s.Serializer[Any]):
     started_at = s.DateTimeField(allow_null=True)
     damaged = s.BooleanField(help_text="Only the file's intact points were read.")
     gained = GainSerializer()
+    outings = s.ListField(child=s.IntegerField(), help_text="The ids of its outings, oldest first.")
+    why = WhySerializer(allow_null=True, help_text="Why a recording that was played gained nothing.")
+    summary = s.CharField(help_text="The result in a line, for the player.")
     skipped = IgnoredSerializer(many=True)
 
 
@@ -63,16 +75,26 @@ class UploadSerializer(s.Serializer[Any]):
 @api_view(["POST"])
 @parser_classes([MultiPartParser])
 def uploads(request: Request, slug: str) -> Response:
-    """Takes a GPX, TCX or FIT recording, plain or gzipped, or geotagged photos. `url` tells the result."""
+    """Takes a GPX, TCX or FIT recording, plain, gzipped or in a ZIP, or geotagged photos. See `url`."""
     player, world = player_of(request), world_for(request.user, slug)
     spend("uploads", player.pk, *UPLOADS)
     sent = validated(NewUploadSerializer, request)
-    result = result_of(accept(world, player, sent["file"], sent["found"], sent["do"]))
+    result = result_of(accept(world, player, sent["file"], sent["found"], sent["do"], sent["ask"]))
     return Response(result, status=202, headers={"Location": result["url"]})
 
 
-@extend_schema(responses=answers(UploadSerializer))
-@api_view(["GET"])
-def upload(request: Request, slug: str, upload_id: int) -> Response:
-    world = world_for(request.user, slug)
-    return Response(result_of(get_object_or_404(player_of(request).uploads, world=world, pk=upload_id)))
+class OneUpload(APIView):
+    @extend_schema(responses=answers(UploadSerializer))
+    def get(self, request: Request, slug: str, upload_id: int) -> Response:
+        return Response(result_of(self._own(request, slug, upload_id)))
+
+    @extend_schema(responses=answers(None, 204))
+    def delete(self, request: Request, slug: str, upload_id: int) -> Response:
+        """Deletes a finished recording with its outings. The land stays."""
+        deleting.delete(self._own(request, slug, upload_id))
+        return Response(status=204)
+
+    def _own(self, request: Request, slug: str, upload_id: int) -> Upload:
+        return get_object_or_404(
+            player_of(request).uploads, world=world_for(request.user, slug), pk=upload_id
+        )

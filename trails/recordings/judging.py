@@ -1,70 +1,73 @@
 """Whether a file that reads well can count in this world, now."""
 
+from bisect import bisect_right
 from datetime import timedelta
 
-from django.utils.formats import date_format
+from babel.dates import format_timedelta
+from django.conf import settings
+from django.utils.translation import get_language, to_locale
 from django.utils.translation import gettext as _
 
 from clans.sides import side_of
+from players.times import moment
 from territory import clock
-from territory.models import PlayedCommand, QueuedCommand, Standing, World
+from territory.models import QueuedCommand, Standing, World
 from territory.rules.walking.walk import CLOCK_SKEW_S
 
 from .models import Upload
-from .readers import Unusable
+from .readers import Recording, Unusable
 
 ROLLOVER_S = 1024 * 7 * 86_400
-ROUNDING = timedelta(seconds=2)
+# A walk can spare its last few points, if they are no more than this share of it.
+FEW_POINTS, FEW_SHARE = 3, 0.05
+WIDEST_ZONE_S = 14 * 3600
 
 
-def check_age(world: World, time: float, slack: float = 0) -> None:
+def spell_span(seconds: float) -> str:
+    """In the largest unit of which it has two: 24 hours, 7 days."""
+    language = to_locale(get_language() or settings.LANGUAGE_CODE)
+    return format_timedelta(timedelta(seconds=seconds), threshold=2, locale=language)
+
+
+def check_times(world: World, recording: Recording) -> None:
+    """One that runs into the future is refused whole, or its rest could never be played."""
+    points, now = recording.points, clock.now()
+    past = bisect_right(points, now + CLOCK_SKEW_S, key=lambda point: point.time)
+    if len(points) - past <= min(FEW_POINTS, FEW_SHARE * len(points)):
+        check_age(points[past - 1].time, world.max_age_s)
+        return
+    end = points[-1].time
+    sentences = [_("This recording ends on %(date)s, which is in the future.") % _date(end)]
+    if recording.zone_is_missing and end - now < WIDEST_ZONE_S:
+        sentences.append(_("Its times name no time zone, so they were read as UTC, but are probably local."))
+    else:
+        sentences.append(_("Check the device's clock."))
+    sentences.append(_("Nothing was played. Send it again with the right times, or once that time has come."))
+    raise Unusable("future", " ".join(sentences))
+
+
+def check_age(time: float, max_age_s: float | None, slack: float = 0) -> None:
     """`slack` is how far off the time may be, if it is only an estimate."""
-    age, words = clock.now() - time, {"date": date_format(clock.moment(time), "DATETIME_FORMAT")}
+    age = clock.now() - time
     if age < -CLOCK_SKEW_S - slack:
-        message = _("This is dated %(date)s UTC, which is in the future. Check the device's clock.")
-        raise Unusable("future", message % words)
-    if world.max_age_s is None or age <= world.max_age_s:
+        message = _("This is dated %(date)s, which is in the future. Check the device's clock.")
+        raise Unusable("future", message % _date(time))
+    if max_age_s is None or age <= max_age_s:
         return
     sentences = [
-        _("This is from %(date)s UTC, which is too old: only the last %(hours)s h count in this world.")
-        % {**words, "hours": f"{world.max_age_s / 3600:.3g}"},
+        _("This is from %(date)s, which is too old. The age limit in this world: %(span)s.")
+        % {**_date(time), "span": spell_span(max_age_s)},
         _("A practice world takes any age."),
     ]
-    if age > ROLLOVER_S - world.max_age_s:
+    if age > ROLLOVER_S - max_age_s:
         sentences.append(
             _("If the date is 19.6 years early, the device's clock has the GPS week rollover fault.")
         )
     raise Unusable("too_old", " ".join(sentences))
 
 
-def check_new(upload: Upload, start: float, end: float) -> None:
-    """The walk would ignore every point anyway, but this says so in one sentence, and founds nothing."""
-    first, last = clock.moment(start), clock.moment(end)
-    same = Upload.objects.filter(
-        player_id=upload.player_id,
-        world_id=upload.world_id,
-        state=Upload.State.SENT,
-        started_at__range=(first - ROUNDING, first + ROUNDING),
-        ended_at__range=(last - ROUNDING, last + ROUNDING),
-    )
-    if same.exists():
-        raise Unusable("duplicate", _("You have already uploaded this recording here. It counts once."))
-
-
-def check_unused(upload: Upload) -> None:
-    """In a real world a photo stands for one point, or it would cut again and again from the sofa."""
-    if upload.world.practice:
-        return
-    earlier = Upload.objects.filter(
-        player_id=upload.player_id, world_id=upload.world_id, photo_times__overlap=upload.photo_times
-    )
-    for one in earlier:
-        moves = PlayedCommand.objects.filter(one.among_commands("id")).order_by("id")
-        results = zip(one.photo_times, moves.values_list("result", flat=True), strict=False)
-        if any(time in upload.photo_times and result == "played" for time, result in results):
-            raise Unusable(
-                "duplicate", _("One of these photos has already stood for a point. It counts once.")
-            )
+def _date(time: float) -> dict[str, str]:
+    return {"date": moment(clock.moment(time))}
 
 
 def is_landless(upload: Upload) -> bool:

@@ -1,18 +1,20 @@
 """Recordings and photos that players have sent."""
 
+from typing import Any
+
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 
 from players.models import Player
-from territory.models import World
+from territory.models import LandChange, World
+from trails.outings.models import Outing
 
 
 class UploadManager(models.Manager["Upload"]):
-    def get_queryset(self) -> models.QuerySet["Upload"]:
-        return super().get_queryset().defer("content")
-
     def unfinished(self) -> models.QuerySet["Upload"]:
         return self.filter(state=Upload.State.WAITING)
 
@@ -29,17 +31,19 @@ class Upload(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="uploads")
     name = models.CharField(max_length=255)
     language = models.CharField(max_length=10)
+    time_zone = models.CharField(max_length=64, default="UTC")
     created_at = models.DateTimeField(default=timezone.now)
-    content = models.BinaryField(default=b"", help_text="A recording, until it is finished. Never a photo.")
     size = models.IntegerField(default=0)
     found = models.BooleanField(null=True, help_text="Whether to found at the first point; else if landless.")
 
     state = models.CharField(max_length=8, choices=State, default=State.WAITING)
-    leased_until = models.DateTimeField(null=True, help_text="A worker has it until then.")
-    attempts = models.SmallIntegerField(default=0)
+    attempts = models.SmallIntegerField(default=0, help_text="How often it was begun since it last got on.")
     progress = models.FloatField(default=0)
     sent = models.IntegerField(default=0, help_text="How many points have been handed on.")
     commands = models.JSONField(default=list, help_text="First and last ids of the runs of its commands.")
+    outings = ArrayField(
+        models.BigIntegerField(), default=list, help_text="The keys of those it was part of."
+    )
 
     reason = models.CharField(max_length=30, blank=True)
     message = models.TextField(blank=True)
@@ -74,8 +78,35 @@ class Upload(models.Model):
             runs |= models.Q(**{f"{field}__range": run})
         return runs & models.Q(player_id=self.player_id)
 
+    def gains(self) -> models.QuerySet[LandChange]:
+        """Also what its outings gained later, when a doorstep was marked as not private."""
+        its = self.among_commands("command") | models.Q(outing__in=self.outings)
+        return LandChange.objects.filter(its).exclude(after="")
+
     def note(self, **fields: object) -> None:
         """Stores these fields alone. An upload that was deleted meanwhile stays deleted."""
         Upload.objects.filter(pk=self.pk).update(**fields)
         for name, value in fields.items():
             setattr(self, name, value)
+
+
+class Part(models.Model):
+    """A piece of a recording's file, until its upload is finished. A photo is never stored."""
+
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="parts")
+    data = models.BinaryField()
+
+    class Meta:
+        ordering = ("id",)
+
+    def __str__(self) -> str:
+        return f"Part {self.pk}"
+
+
+@receiver(post_delete, sender=Outing)
+def follow_outing(instance: Outing, **_: Any) -> None:
+    """An upload has the same figures as its outings, so it goes with the last of them."""
+    sent = Upload.objects.filter(player_id=instance.player_id, state=Upload.State.SENT)
+    for upload in sent.filter(outings__contains=[instance.pk]):
+        if not Outing.objects.filter(pk__in=upload.outings).exists():
+            upload.delete()

@@ -1,23 +1,30 @@
 """The uploads page, and the page of one upload's result."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from clans.models import Side
 from clans.sides import side_of
 from players.authentication import player_of
 from territory.access import world_for
+from territory.games import GAMES
+from territory.games.turns import Json
 from territory.models import Standing, World
-from territory.news import spell_area
+from trails.outings.reading import figures
 
-from .photos import takes_points
-from .results import photo_route_of, result_of, route_of
+from .drawing import photo_route_of, route_of
+from .judging import spell_span
+from .photos import oldest_photo_s
+from .results import left_draft_open, outings_of, result_of
 
 LISTED = 20
 # The side's land is drawn under the route while it is this small.
 DRAWN_PIECES = 100_000
+DAMAGED = _("The file is damaged or cut short. Its intact points were played.")
 
 
 @never_cache
@@ -28,15 +35,18 @@ def uploads(request: HttpRequest, slug: str = "") -> HttpResponse:
     world = world_for(player, slug) if slug else worlds.first()
     context: dict[str, object] = {"worlds": worlds, "world": world}
     if world:
-        results = [
-            result_of(one) for one in player.uploads.filter(world=world).select_related("world")[:LISTED]
-        ]
+        game = GAMES[world.game]
+        oldest = oldest_photo_s(world) if game.drafting else world.max_age_s
         context |= {
-            "photos": takes_points(world),
-            "open": world.photos if takes_points(world) else world.uploads,
-            "has_land": _pieces(world, side_of(player.pk)) > 0,
-            "hours": world.max_age_s and round(world.max_age_s / 3600, 1),
-            "results": [(result, spell_area(result["gained"]["area_m2"])) for result in results],
+            "photos": bool(game.drafting),
+            "open": world.photos if game.drafting else world.uploads,
+            "needs_base": not game.stakes(world) and not _pieces(world, side_of(player.pk)),
+            "stakes": game.stakes(world),
+            "oldest": oldest and spell_span(oldest),
+            "draft": _draft(world, player.pk),
+            "results": list(
+                map(result_of, player.uploads.filter(world=world).select_related("world")[:LISTED])
+            ),
         }
     return render(request, "trails/uploads.html", context)
 
@@ -44,15 +54,21 @@ def uploads(request: HttpRequest, slug: str = "") -> HttpResponse:
 @never_cache
 @login_required
 def upload(request: HttpRequest, upload_id: int) -> HttpResponse:
+    """A recording of one outing ends on that outing's finish screen."""
     player = player_of(request)
     found = get_object_or_404(player.uploads, world__in=World.objects.visible_to(player), pk=upload_id)
-    result, side = result_of(found), Side.objects.get(pk=side_of(player.pk))
-    photos = takes_points(found.world)
+    result, photos = result_of(found), bool(GAMES[found.world.game].drafting)
     context = {"world": found.world, "result": result, "photos": photos}
     if result["state"] == "done":
+        if found.damaged:
+            messages.warning(request, DAMAGED)
+        if len(result["outings"]) == 1 and not result["message"]:
+            return redirect("outing", *result["outings"])
+        side = Side.objects.get(pk=side_of(player.pk))
         context |= {
-            "area": spell_area(result["gained"]["area_m2"]),
-            "km": found.metres / 1000,
+            "outings": figures(outings_of(found)),
+            "left_open": left_draft_open(found),
+            "draft": _draft(found.world, player.pk),
             "drawing": {
                 "route": photo_route_of(found) if photos else route_of(found),
                 "photos": photos,
@@ -61,6 +77,13 @@ def upload(request: HttpRequest, upload_id: int) -> HttpResponse:
             },
         }
     return render(request, "trails/upload.html", context)
+
+
+def _draft(world: World, player_id: int) -> Json | None:
+    drafting = GAMES[world.game].drafting
+    if not drafting or not (points := drafting.points_of(world.pk, player_id)):
+        return None
+    return {"set": len(points), "of": len(drafting.sets), "cancel": drafting.cancels[0]}
 
 
 def _pieces(world: World, side: str) -> int:

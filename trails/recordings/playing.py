@@ -1,14 +1,13 @@
-"""The chore that reads a recording and sends its points the way of all fixes.
+"""Reading a recording and sending its points the way of all fixes.
 
 Each stretch is handed on in the transaction that counts it, so a worker that dies is simply replaced.
 """
 
-from collections.abc import Sequence
-from datetime import datetime, timedelta
+from collections.abc import Iterator, Sequence
+from tempfile import TemporaryFile
+from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F, Q
-from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from players.refusals import Refusal
@@ -19,83 +18,71 @@ from territory.rules.walking import Fix
 from territory.shards.moves import queue_move
 from territory.shards.queue import lock_senders
 from trails.intake import take_fixes
-from trails.privacy.fences import fenced_order, fences_of
+from trails.models import Tally
+from trails.outings.deleting import release
+from trails.outings.doorsteps import note_founding
+from trails.privacy.fences import fenced_order
+from trails.walkers import state_of
 
-from . import judging
-from .accepting import wake
+from . import deleting, judging
 from .models import Upload
-from .readers import Point, Recording, Unusable, read_file
+from .readers import Point, Recording, Unusable, reading
+from .reasons import why_no_outing
+from .storage import parts_of
 
-STRETCH = 5_000
-LEASE_S = 60
+STRETCH = 2_000
 MAX_ATTEMPTS = 3
-# The other chores, which are short, must always find a free thread.
-AT_ONCE = 2
 READING_SHARE = 0.3
-KEEP = timedelta(days=30)
 
 
-def play_upload(upload_id: int) -> None:
-    upload = _lease(upload_id)
-    if upload is None:
-        return
-    with translation.override(upload.language):
+class Step(NamedTuple):
+    """A moment at which others can have a turn."""
+
+    progress: float = 0
+    rest_s: float = 0
+
+
+def play(upload: Upload) -> Iterator[Step]:
+    try:
+        if upload.attempts >= MAX_ATTEMPTS:
+            raise Unusable("failed", _("The server failed on this recording. The fault is in its log."))
+        upload.note(attempts=upload.attempts + 1)
+        with TemporaryFile() as file:
+            for part in parts_of(upload):
+                file.write(part)
+                yield Step()
+            steps = reading(file)
+            try:
+                while True:
+                    yield Step(READING_SHARE * next(steps))
+            except StopIteration as end:
+                recording = end.value
+        if not upload.sent:
+            _begin(upload, recording)
+        yield from _send(upload, recording.points)
+    except (Refusal, Unusable) as fault:
+        _refuse(upload, fault.reason, str(fault.message))
+
+
+def _send(upload: Upload, points: Sequence[Point]) -> Iterator[Step]:
+    while upload.state == Upload.State.WAITING:
         try:
-            _play(upload)
+            if not _send_stretch(upload, points):
+                return
         except Refusal as refusal:
-            if refusal.retry_after:
-                upload.note(leased_until=_after(refusal.retry_after), attempts=0)
-            else:
-                _refuse(upload, refusal.reason, str(refusal.message))
-        except Unusable as fault:
-            _refuse(upload, fault.reason, fault.message)
-    wake_waiting()
+            if not refusal.retry_after:
+                raise
+            upload.note(attempts=0)
+            yield Step(rest_s=refusal.retry_after)
+        else:
+            yield Step()
 
 
-def wake_waiting() -> None:
-    """Wakes the oldest upload of each player: one player's are played one by one, in order."""
-    firsts = Upload.objects.unfinished().order_by("player_id", "id").distinct("player_id").values("id")
-    for upload in Upload.objects.filter(_is_free(), pk__in=firsts).order_by("id")[:AT_ONCE]:
-        wake(upload.pk)
-
-
-def forget_old() -> None:
-    Upload.objects.filter(created_at__lt=timezone.now() - KEEP).delete()
-
-
-def _after(seconds: float) -> datetime:
-    return timezone.now() + timedelta(seconds=seconds)
-
-
-def _is_free() -> Q:
-    return Q(leased_until=None) | Q(leased_until__lt=timezone.now())
-
-
-def _lease(upload_id: int) -> Upload | None:
-    waiting = Upload.objects.unfinished()
-    upload = waiting.select_related("world").filter(pk=upload_id).first()
-    if upload is None or waiting.filter(player_id=upload.player_id, pk__lt=upload_id).exists():
-        return None
-    if waiting.exclude(_is_free()).count() >= AT_ONCE:
-        return None
-    # The update settles the race between two workers that were woken for the same upload.
-    free = waiting.filter(_is_free(), pk=upload_id)
-    return upload if free.update(leased_until=_after(LEASE_S), attempts=F("attempts") + 1) else None
-
-
+@transaction.atomic
 def _refuse(upload: Upload, reason: str, message: str) -> None:
-    upload.note(state=Upload.State.REFUSED, reason=reason, message=message, content=b"", progress=1)
-
-
-def _play(upload: Upload) -> None:
-    if upload.attempts >= MAX_ATTEMPTS:
-        raise Unusable("failed", _("The server failed on this recording. The fault is in its log."))
-
-    recording = read_file(bytes(upload.content))
-    if not upload.sent:
-        _begin(upload, recording)
-    while upload.state == Upload.State.WAITING and _send_stretch(upload, recording.points):
-        pass
+    if Upload.objects.unfinished().filter(pk=upload.pk).exists():
+        upload.note(state=Upload.State.REFUSED, reason=reason, message=message, progress=1)
+        upload.parts.all().delete()
 
 
 def _begin(upload: Upload, recording: Recording) -> None:
@@ -108,11 +95,8 @@ def _begin(upload: Upload, recording: Recording) -> None:
         skipped=recording.skipped,
         damaged=recording.damaged,
     )
-    judging.check_age(upload.world, first.time if first.time > clock.now() else min(last.time, clock.now()))
-    judging.check_new(upload, first.time, last.time)
-    if not judging.founds(upload) and judging.is_landless(upload):
-        message = _("You have no land here, so a walk can take none. Found a base, then upload it again.")
-        raise Unusable("no_land", message)
+    judging.check_times(upload.world, recording)
+    deleting.make_way_for(upload)
 
 
 @transaction.atomic
@@ -125,33 +109,61 @@ def _send_stretch(upload: Upload, points: Sequence[Point]) -> bool:
     # While the player is locked, every new command of theirs is this upload's.
     queued = QueuedCommand.objects.filter(player_id=upload.player_id).values_list("id", flat=True)
     before = max(queued.all(), default=0)
+    fixes, is_last = _fixes(upload, points, upload.sent, end), end == len(points)
     if not upload.sent and judging.founds(upload):
-        _found(upload, points)
-    take_fixes(world, upload.player_id, [_fix(upload, points, index) for index in range(upload.sent, end)])
+        _found(upload, fixes)
+    if is_last:
+        _tally_skipped(upload)
+    receipt = take_fixes(world, upload.player_id, fixes, stop=upload.source if is_last else None)
     new = list(queued.filter(id__gt=before))
     upload.note(
         sent=end,
         commands=upload.commands + ([[min(new), max(new)]] if new else []),
+        outings=sorted({*upload.outings, *receipt.outings}),
         progress=READING_SHARE + (1 - READING_SHARE) * end / len(points),
-        leased_until=_after(LEASE_S),
         attempts=0,
-        **({"state": Upload.State.SENT, "content": b""} if end == len(points) else {}),
     )
+    if is_last:
+        _finish(upload)
     return True
 
 
-def _found(upload: Upload, points: Sequence[Point]) -> None:
-    """At the first point that counts: many a run starts at a door in a quiet zone."""
-    world, player_id = upload.world, upload.player_id
-    fences, places = fences_of(world, player_id), [(point.lat, point.lng) for point in points]
-    place = next(
-        (one for one in places if not fences.is_quiet(one) and not fences.is_outside(one)), places[0]
+def _tally_skipped(upload: Upload) -> None:
+    """Beside those that the walk ignores, so that the finish screen has them all."""
+    its = {"world_id": upload.world_id, "player_id": upload.player_id, "source": upload.source}
+    hour = clock.moment(clock.now() // 3600 * 3600)
+    Tally.objects.bulk_create(
+        Tally(**its, hour=hour, verdict=verdict, count=count) for verdict, count in upload.skipped.items()
     )
-    queue_move(world, player_id, fenced_order(world, player_id, "found", place))
 
 
-def _fix(upload: Upload, points: Sequence[Point], index: int) -> Fix:
+def _finish(upload: Upload) -> None:
+    upload.note(skipped={})
+    if upload.outings or upload.commands:
+        upload.note(state=Upload.State.SENT)
+        upload.parts.all().delete()
+    else:
+        release(upload.world, upload.player_id, upload.source)
+        _refuse(upload, **why_no_outing(upload))
+
+
+def _found(upload: Upload, fixes: Sequence[Fix]) -> None:
+    """At the first point that counts: a run may start with a stale fix, or at a door in a quiet zone."""
+    world, player_id, now = upload.world, upload.player_id, clock.now()
+    trial = state_of(world, player_id)
+    rules = now, trial.diary.limits, trial.diary.fences
+    legs = trial.walk.advance(fixes, *rules).legs + trial.walk.stop(upload.source, *rules).legs
+    if first := next((leg for leg in legs if leg.fix.source == upload.source), None):
+        queue_move(world, player_id, fenced_order(world, player_id, "found", first.end))
+        # The fixes are taken before the founding is played, and must not hide its place in a doorstep.
+        note_founding(world, player_id, first.end)
+
+
+def _fixes(upload: Upload, points: Sequence[Point], start: int, end: int) -> list[Fix]:
     """Ground covered while the recording was paused does not count, unless it is only a few steps."""
-    point, before = points[index], points[max(index - 1, 0)]
-    breaks = point.segment != before.segment and distance_m(point[1:3], before[1:3]) > upload.world.near_m
-    return Fix(point.lat, point.lng, point.time, point.accuracy, upload.source, breaks=breaks)
+    fixes, before = [], points[max(start - 1, 0)]
+    for point in points[start:end]:
+        breaks = point.segment != before.segment and distance_m(point[1:3], before[1:3]) > upload.world.near_m
+        fixes.append(Fix(point.lat, point.lng, point.time, point.accuracy, upload.source, breaks=breaks))
+        before = point
+    return fixes

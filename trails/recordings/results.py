@@ -1,22 +1,22 @@
 """What came of an upload."""
 
-from collections import Counter
-from itertools import groupby
+from collections.abc import Sequence
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
+from territory.games import GAMES
 from territory.games.turns import Json
-from territory.models import LandChange, PlayedCommand, QueuedCommand
-from territory.rules.sphere import LatLng, distance_m
-from territory.rules.triangles import lat_lng
+from territory.models import PlayedCommand, QueuedCommand
+from territory.news import spell_area
 from territory.shards.moves import refusal_of
-from trails.models import StoredFix, Tally
-from trails.verdicts import PLAYED, explained
+from trails.outings.models import Outing
+from trails.outings.reasons import why_nothing
+from trails.verdicts import explained
 
 from .models import Upload
-
-ROUTE_POINTS = 4_000
+from .reasons import skipped_of, why_no_outing
 
 
 def state_of(upload: Upload) -> str:
@@ -24,20 +24,23 @@ def state_of(upload: Upload) -> str:
     if upload.state == Upload.State.REFUSED:
         return "refused"
     if upload.state == Upload.State.WAITING:
-        return "playing" if upload.sent else "reading" if upload.leased_until else "queued"
+        return "playing" if upload.sent else "reading" if upload.attempts or upload.points else "queued"
     return "playing" if QueuedCommand.objects.filter(upload.among_commands("id")).exists() else "done"
 
 
+def outings_of(upload: Upload) -> QuerySet[Outing]:
+    return Outing.objects.filter(pk__in=upload.outings).order_by("started_at")
+
+
 def result_of(upload: Upload) -> Json:
+    # Asked first: once it is done, all that is read after it is final.
     state, reason, message = state_of(upload), upload.reason, upload.message
     unplayed = PlayedCommand.objects.filter(upload.among_commands("id")).exclude(result="played")
     if (command := unplayed.order_by("id").first()) and (refusal := refusal_of(upload.world, command)):
         reason, message = refusal.reason, str(refusal.message)
-    changes = LandChange.objects.filter(upload.among_commands("command")).exclude(after="")
-    gained = changes.aggregate(pieces=Sum("pieces", default=0), area_m2=Sum("area_m2", default=0))
-    its = {"world_id": upload.world_id, "player_id": upload.player_id, "source": upload.source}
-    ignored = dict(Tally.objects.filter(**its).values_list("verdict").annotate(Sum("count")))
-    return {
+    gained = upload.gains().aggregate(pieces=Sum("pieces", default=0), area_m2=Sum("area_m2", default=0))
+    outings = list(outings_of(upload))
+    result = {
         "id": upload.pk,
         "url": reverse("api-upload", args=[upload.world.slug, upload.pk]),
         "page": upload.get_absolute_url(),
@@ -51,41 +54,39 @@ def result_of(upload: Upload) -> Json:
         "started_at": upload.started_at,
         "damaged": upload.damaged,
         "gained": {"pieces": gained["pieces"], "area_m2": round(gained["area_m2"])},
-        "skipped": explained(Counter(upload.skipped) + Counter(ignored)),
+        "outings": [outing.pk for outing in outings],
+        "why": _why(upload, outings) if state == "done" and not reason and not gained["pieces"] else None,
+        "skipped": explained(skipped_of(upload)),
     }
+    return result | {"summary": _summary(upload, result)}
 
 
-def photo_route_of(upload: Upload) -> list[Json]:
-    """A line to each photo from the last one that was played. They come from the log, and go when it does."""
-    moves = PlayedCommand.objects.filter(upload.among_commands("id")).order_by("id")
-    lines: list[Json] = []
-    last: LatLng | None = None
-    for point, result in moves.values_list("payload__at", "result"):
-        place, played = _beside(last, lat_lng(point)), result == PlayedCommand.Result.PLAYED
-        lines.append({"played": played, "points": [last or place, place]})
-        last = place if played or not last else last
-    return lines
+def _why(upload: Upload, outings: Sequence[Outing]) -> Json | None:
+    if GAMES[upload.world.game].drafting:
+        return None
+    if longest := max(outings, key=lambda outing: outing.metres, default=None):
+        return why_nothing(upload.world, longest.void, longest.outcome or {}, longest.gap)
+    # One from before there were outings has commands and no key, and nothing tells why it took no land.
+    return why_no_outing(upload) if upload.outings else None
 
 
-def _beside(last: LatLng | None, place: LatLng) -> LatLng:
-    """On the same side of the antimeridian, or Leaflet would go round the world."""
-    lat, lng = place
-    return (lat, lng + 360 * round((last[1] - lng) / 360)) if last else place
+def left_draft_open(upload: Upload) -> bool:
+    """Whether these are photos that set points, and no photo of them closed the draft."""
+    drafting = GAMES[upload.world.game].drafting
+    moves = PlayedCommand.objects.filter(upload.among_commands("id"), result=PlayedCommand.Result.PLAYED)
+    return bool(
+        drafting and not moves.filter(kind=drafting.closes).exists() and moves.filter(kind__in=drafting.sets)
+    )
 
 
-def route_of(upload: Upload) -> list[Json]:
-    """Lines to draw, each played or not. They come from the stored fixes, and so go when those do."""
-    stored = StoredFix.objects.filter(player_id=upload.player_id, source=upload.source)
-    rows = stored.exclude(verdict="outlier").order_by("time").values_list("lat", "lng", "verdict")
-    stride, lines = upload.points // ROUTE_POINTS + 1, list[Json]()
-    last: LatLng | None = None
-    for verdict, run in groupby(rows.iterator(), key=lambda row: row[2]):
-        line = None
-        for lat, lng, _verdict in run:
-            place = _beside(last, (lat, lng))
-            near = last is not None and distance_m(last, place) <= upload.world.join_m
-            if line is None or not near:
-                line = [last] if near else []
-                lines.append({"played": verdict == PLAYED, "points": line})
-            line.append(last := place)
-    return [{**line, "points": [*line["points"][:-1:stride], line["points"][-1]]} for line in lines]
+def _summary(upload: Upload, result: Json) -> str:
+    area = {"area": spell_area(result["gained"]["area_m2"])}
+    if result["state"] not in ("done", "refused"):
+        return _("Under way")
+    if fault := result["message"] or (result["why"] and result["why"]["message"]):
+        return str(fault)
+    if not left_draft_open(upload):
+        return _("%(area)s gained") % area if result["gained"]["pieces"] else _("No new land this time.")
+    if result["gained"]["pieces"]:
+        return _("These photos founded a base of %(area)s, and left your triangle open.") % area
+    return _("These photos set points, and left your triangle open.")

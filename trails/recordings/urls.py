@@ -11,7 +11,7 @@ urlpatterns = [
     path("play/<slug:slug>/uploads", pages.uploads, name="world-uploads"),
     path("uploads/<int:upload_id>", pages.upload, name="upload"),
     path("api/v1/worlds/<slug:slug>/uploads", api.uploads, name="api-uploads"),
-    path("api/v1/worlds/<slug:slug>/uploads/<int:upload_id>", api.upload, name="api-upload"),
+    path("api/v1/worlds/<slug:slug>/uploads/<int:upload_id>", api.OneUpload.as_view(), name="api-upload"),
     path("api/v1/worlds/<slug:slug>/land.geojson", exports.land, name="api-land-export"),
     path("api/v1/worlds/<slug:slug>/walks.gpx", exports.walks, name="api-walks-export"),
 ]

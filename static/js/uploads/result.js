@@ -7,9 +7,9 @@ import { byId, pageData } from "../dom.js";
 const POLL_MS = 700;
 
 async function follow(bar) {
-  const upload = await get(bar.dataset.url).catch(() => null);
-  if (["done", "refused"].includes(upload?.state)) return location.reload();
-  if (upload?.progress) bar.value = upload.progress;
+  const upload = await get(bar.dataset.url).catch((fault) => fault);
+  if (["done", "refused"].includes(upload.state) || upload.status === 404) return location.reload();
+  if (upload.progress) bar.value = upload.progress;
   setTimeout(follow, POLL_MS, bar);
 }
 

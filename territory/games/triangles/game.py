@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from shapely.geometry.base import BaseGeometry
 
 from players.refusals import Refusal
-from territory.games.base import Game, Items, Reach, Table
+from territory.games.base import Drafting, Game, Items, Reach, Table
 from territory.games.canvas import Canvas
 from territory.games.turns import Json, Order
 from territory.models import Triangle, World
@@ -15,6 +15,7 @@ from territory.rules.blocks import Box
 from territory.rules.outings import Move
 from territory.rules.sphere import LatLng
 from territory.rules.triangles import ACTIONS, lat_lng, point_at
+from territory.rules.triangles.moves import CLOSE_WITHIN_M
 from territory.rules.triangles.outcomes import CANCELS
 
 from . import measuring, painting, pieces, places
@@ -31,6 +32,11 @@ def _position(place: LatLng) -> Json:
     return {"lat": place[0], "lng": place[1]}
 
 
+def _points_of(world_id: int, player_id: int) -> list[LatLng]:
+    draft = Stored(world_id).draft(player_id)
+    return list(map(lat_lng, draft.points)) if draft else []
+
+
 class Triangles(Game):
     name = "triangles"
     news = SENTENCES
@@ -39,6 +45,7 @@ class Triangles(Game):
     unstaked = "no_triangle"
     lots = SingleTriangles()
     refusals = REFUSALS
+    drafting = Drafting(("p1", "p2", "p3"), tuple(CANCELS), "close", CLOSE_WITHIN_M, _points_of)
 
     def open(self, world_id: int, reach: Reach) -> Table:
         return TriangleTable(Stored(world_id), reach)
@@ -90,10 +97,9 @@ class Triangles(Game):
         painting.paint(world.pk, canvas, wide)
 
     def summary(self, world: World, player_id: int, side: str, pieces: int, seat: Json) -> Json:
-        draft = Stored(world.pk).draft(player_id)
         return {
             "triangles": pieces,
-            "draft": [_position(lat_lng(point)) for point in draft.points] if draft else [],
+            "draft": list(map(_position, _points_of(world.pk, player_id))),
             "home": self._newest_land(world, side),
         }
 

@@ -81,7 +81,7 @@ def test_raw_positions_are_gone_from_every_table_after_30_days(zoltana, hexes_wo
         "trails_walker",
         "territory_playedcommand",
         "territory_seat",
-        "recordings_upload",
+        "recordings_part",
         "moderation_report",
         "replay_checkpoint",
     }

@@ -7,8 +7,7 @@ from django.utils import timezone
 from territory.rules.walking import Fix
 from tests.support.playing import play_queued, track
 from trails.intake import settle_waiting
-from trails.recordings.models import Upload
-from trails.recordings.playing import play_upload
+from trails.recordings.turns import Turns
 
 
 def fixes_along(corners, ago=60, **options):
@@ -30,8 +29,7 @@ def upload(person, world, *contents, **fields):
     response = send_files(person, world, *contents, **fields)
     if response.status_code != 202:
         return response.json()
-    for waiting in Upload.objects.unfinished().order_by("id"):
-        play_upload(waiting.pk)
+    Turns().work()
     play_queued()
     return person.api.get(response["Location"]).json()
 

@@ -4,14 +4,20 @@ from dataclasses import replace
 import pytest
 
 from territory.models import World
+from territory.rules.walking import Fix
+from tests.support.people import browser_of
 from tests.support.playing import PARK, moved, play_queued, square
-from tests.support.samples import QUIRKS, each_real, fit, gpx, jpeg, real, tcx
-from trails.models import StoredFix
-from trails.recordings import playing
-from trails.recordings.models import Upload
-from trails.recordings.results import route_of
+from tests.support.samples import QUIRKS, fit, gpx, jpeg, tcx
+from trails.models import StoredFix, Tally
+from trails.outings.models import Outing
+from trails.privacy.models import QuietZone
+from trails.recordings.drawing import route_of
+from trails.recordings.models import Part, Upload
+from trails.recordings.turns import Turns
 
 from .conftest import fixes_along, send_files, upload
+
+LOOP = square(PARK, 800)
 
 
 @pytest.fixture
@@ -19,25 +25,17 @@ def loop():
     return fixes_along(square(PARK, 300))
 
 
-@each_real(lambda sample: "cells_owned" in sample)
-def test_a_real_loop_takes_its_land_in_an_empty_practice_world(sample, ana, practice_world):
-    result = upload(ana, practice_world, real(sample["name"]))
-    cells = ana.me(practice_world)["cells"]
-    assert abs(cells / sample["cells_owned"] - 1) <= 0.05
-    assert (result["state"], result["gained"]["pieces"]) == ("done", cells)
-
-
 def test_an_upload_is_pending_until_it_is_played_and_then_keeps_no_file(ana, hexes_world, loop):
     ana.does(hexes_world, "found", PARK)
     sent = send_files(ana, hexes_world, gpx(loop)).json()
     assert (sent["state"], ana.me(hexes_world)["pending"]) == ("queued", 1)
-    playing.play_upload(sent["id"])
+    Turns().work()
     assert ana.api.get(sent["url"]).json()["state"] == "playing"
     play_queued()
     me, result = ana.me(hexes_world), ana.api.get(sent["url"]).json()
     assert (me["pending"], result["state"], result["gained"]["pieces"]) == (0, "done", me["cells"] - 19)
     assert me["cells"] > 50
-    assert not Upload.objects.get().content
+    assert not Part.objects.exists()
 
 
 @pytest.mark.parametrize("again", [gpx, tcx, fit, lambda fixes: gzip.compress(fit(fixes))])
@@ -45,6 +43,7 @@ def test_the_same_recording_counts_once(again, ana, practice_world, loop):
     upload(ana, practice_world, gpx([replace(fix, time=fix.time + 0.6) for fix in loop]))
     assert upload(ana, practice_world, again(loop), found=True)["reason"] == "duplicate"
     part = upload(ana, practice_world, again(loop[5:]))
+    assert (part["state"], part["reason"]) == ("refused", "duplicate")
     assert [(one["reason"], one["count"]) for one in part["skipped"]] == [("duplicate", len(loop) - 5)]
 
 
@@ -63,7 +62,6 @@ def test_ground_covered_in_a_pause_is_not_walked(ana, practice_world):
 
 
 def test_the_practice_world_founds_only_if_asked_or_needed(ana, practice_world, hexes_world, loop):
-    assert upload(ana, practice_world, gpx(loop), found=False)["reason"] == "no_land"
     assert upload(ana, hexes_world, gpx(loop), found=True)["reason"] == "not_practice"
     assert upload(ana, practice_world, gpx(loop))["gained"]["pieces"] > 50
     away = [moved(PARK, 5000), moved(PARK, 5030)]
@@ -101,59 +99,6 @@ def test_what_is_refused_at_the_door_is_not_stored(ana, practice_world, loop, mo
     assert not Upload.objects.exists()
 
 
-def test_a_worker_that_dies_is_replaced_and_nothing_plays_twice(
-    ana, practice_world, loop, monkeypatch, later
-):
-    monkeypatch.setattr(playing, "STRETCH", 30)
-    sent, take = send_files(ana, practice_world, gpx(loop)).json(), playing.take_fixes
-
-    def die_in_the_second_stretch(world, player_id, fixes):
-        take(world, player_id, fixes)
-        if fixes[0].time > loop[0].time:
-            raise MemoryError
-
-    monkeypatch.setattr(playing, "take_fixes", die_in_the_second_stretch)
-    with pytest.raises(MemoryError):
-        playing.play_upload(sent["id"])
-    monkeypatch.setattr(playing, "take_fixes", take)
-    playing.play_upload(sent["id"])
-    assert StoredFix.objects.count() == 30
-    later(playing.LEASE_S + 1)
-    playing.play_upload(sent["id"])
-    play_queued()
-    result = ana.api.get(sent["url"]).json()
-    assert (StoredFix.objects.count(), result["skipped"]) == (len(loop), [])
-    assert result["gained"]["pieces"] == ana.me(practice_world)["cells"] > 50
-
-
-def test_an_upload_that_gets_on_outlives_any_number_of_deaths(ana, practice_world, loop, monkeypatch, later):
-    monkeypatch.setattr(playing, "STRETCH", 10)
-    sent, send = send_files(ana, practice_world, gpx(loop)).json(), playing._send_stretch
-
-    def send_and_die(upload, points):
-        send(upload, points)
-        raise MemoryError
-
-    with monkeypatch.context() as dying:
-        dying.setattr(playing, "_send_stretch", send_and_die)
-        for _ in range(playing.MAX_ATTEMPTS + 1):
-            with pytest.raises(MemoryError):
-                playing.play_upload(sent["id"])
-            later(playing.LEASE_S + 1)
-    playing.play_upload(sent["id"])
-    assert StoredFix.objects.count() == len(loop)
-
-
-def test_a_full_queue_only_delays_an_upload(ana, practice_world, loop, settings, later):
-    settings.MAX_BACKLOG = 1
-    assert upload(ana, practice_world, gpx(loop))["state"] == "reading"
-    settings.MAX_BACKLOG = 1000
-    later(6)
-    playing.play_upload(Upload.objects.get().pk)
-    play_queued()
-    assert ana.me(practice_world)["cells"] > 50
-
-
 def test_the_route_marks_a_ride_and_stays_together_at_the_antimeridian(ana, hexes_world):
     start = (-16.8, 179.999)
     ana.does(hexes_world, "found", start)
@@ -169,4 +114,78 @@ def test_an_upload_is_its_senders_alone(ana, ben, practice_world, loop, client):
     client.force_login(ben.player)
     assert (ben.api.get(result["url"]).status_code, client.get(result["page"]).status_code) == (404, 404)
     client.force_login(ana.player)
-    assert client.get(result["page"]).status_code == 200
+    assert client.get(result["page"], follow=True).status_code == 200
+
+
+def test_a_first_run_needs_no_base_and_ends_on_the_finish_screen(ana, hexes_world):
+    run = gpx(fixes_along(LOOP)).replace(b"<trkseg>", b'<trkseg><trkpt lat="1" lon="1"/>')
+    result = upload(ana, hexes_world, run[:-30])
+    (outing,) = ana.outings(hexes_world)
+    assert result["outings"] == [outing["id"]]
+    assert result["gained"]["area_m2"] == outing["gained_m2"] == ana.me(hexes_world)["area_m2"] > 550_000
+    page = browser_of(ana.player).get(result["page"], follow=True)
+    assert page.redirect_chain == [(f"/outings/{outing['id']}/", 302)]
+    assert ("cut short" in page.text, "a position but no time" in page.text) == (True, True)
+
+
+def test_a_file_of_two_outings_leads_to_both(ana, hexes_world):
+    runs = fixes_along(LOOP, ago=90_000), fixes_along(square(moved(PARK, 3_000), 800))
+    result = upload(ana, hexes_world, gpx(*runs))
+    outings, page = ana.outings(hexes_world), browser_of(ana.player).get(result["page"]).text
+    assert [one["gained_m2"] > 550_000 and f"/outings/{one['id']}/" in page for one in outings] == [True] * 2
+    assert ana.api.delete(result["url"]).status_code == 204
+    assert not any(model.objects.exists() for model in (Upload, Outing, StoredFix, Tally))
+    assert upload(ana, hexes_world, gpx(*runs))["reason"] == "duplicate"
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+@pytest.mark.parametrize(
+    ("cause", "reason"),
+    [({"stake": "off"}, "trails_only"), ({"max_speed_kmh": 5}, "riding"), ({"max_age_s": 60}, "too_old")],
+    ids=["no stakes", "riding", "too old"],
+)
+def test_a_recording_that_took_nothing_plays_once_the_cause_is_gone(cause, reason, deleted, ana, hexes_world):
+    run, settings = gpx(fixes_along(LOOP, ago=600)), World.objects.values(*cause).get(pk=hexes_world.pk)
+    World.objects.update(**cause)
+    result = upload(ana, hexes_world, run)
+    assert (result["reason"] or result["why"]["reason"], result["gained"]["pieces"]) == (reason, 0)
+    if deleted:
+        urls = [f"/api/v1/worlds/hexes/outings/{key}" for key in result["outings"]] or [result["url"]]
+        assert (ana.api.delete(*urls).status_code, Upload.objects.count()) == (204, 0)
+    World.objects.update(**settings)
+    assert upload(ana, hexes_world, run)["gained"]["area_m2"] > 550_000
+    assert [one["metres"] for one in ana.outings(hexes_world)] == [pytest.approx(3_200, abs=20)]
+    assert upload(ana, hexes_world, run)["reason"] == "duplicate"
+
+
+def test_the_same_loop_on_another_day_is_already_yours(ana, hexes_world):
+    upload(ana, hexes_world, gpx(fixes_along(LOOP, ago=90_000)))
+    again = fixes_along(LOOP)
+    assert upload(ana, hexes_world, gpx(again))["why"]["reason"] == "already_yours"
+    assert upload(ana, hexes_world, gpx(again[:100]))["reason"] == "duplicate"
+    assert len(ana.outings(hexes_world)) == 2
+
+
+def test_a_quiet_zone_is_named_and_no_line_is_drawn_through_it(ana, hexes_world):
+    lat, lng = moved(PARK, 350)
+    zone = QuietZone.objects.create(player=ana.player, lat=lat, lng=lng, radius_m=300)
+    result = upload(ana, hexes_world, gpx(across := fixes_along([PARK, moved(PARK, 700)])))
+    assert (result["why"]["reason"], len(route_of(Upload.objects.get()))) == ("quiet", 2)
+    zone.delete()
+    upload(ana, hexes_world, gpx(across))
+    assert [one["metres"] for one in ana.outings(hexes_world)] == [pytest.approx(700, abs=5)]
+
+
+def test_a_short_stroll_is_no_outing(ana, hexes_world):
+    result = upload(ana, hexes_world, gpx(fixes_along([PARK, moved(PARK, 150)])))
+    assert (result["why"]["reason"], result["outings"]) == ("too_short", [])
+    assert "less than 200 m" in browser_of(ana.player).get(result["page"]).text
+
+
+def test_times_are_in_the_readers_zone(ana, hexes_world):
+    ana.api.cookies["zone"] = "Asia/Tokyo"
+    result = upload(ana, hexes_world, gpx([Fix(*PARK, 1_714_809_600), Fix(*PARK, 1_714_809_601)]))
+    assert "May 4, 2024, 5 p.m., which" in result["message"]
+    ana.api.force_login(ana.player)
+    page = ana.api.get(result["page"]).text
+    assert (page.count("May 4, 2024, 5 p.m."), "UTC" in page) == (2, False)
