@@ -1,8 +1,12 @@
 // Keeps the last copy of the landing page, the maps and their files, so that a walk survives a reload with no
-// connection. The network is always asked first, so nobody runs an old version. Also shows what the server pushes.
+// connection. The network is asked first, so nobody runs an old version. Also shows what the server pushes.
 
 const CACHE = "jintori";
 const KEPT = /^\/($|play\/[^/]+$|static\/|jsi18n\.js$)/;
+const PATIENCE_MS = 4000;
+const TROUBLE_MS = 30_000;
+
+let troubleUntil = 0;
 
 const isKept = (url) => url.origin === location.origin && KEPT.test(url.pathname);
 
@@ -10,20 +14,42 @@ async function keep(request, response) {
   if (response.status === 200 && !response.redirected) await (await caches.open(CACHE)).put(request, response);
 }
 
+/** The kept copy stands in when the network fails or hangs, and when a proxy answers for a server that is down. */
 async function answer(event) {
-  try {
-    const response = await fetch(event.request);
-    event.waitUntil(keep(event.request, response.clone()));
+  const { request } = event;
+  const isPage = request.mode === "navigate";
+  const kept = await caches.match(request, { ignoreVary: true, ignoreSearch: true });
+  // Files import one another, so waiting for each in turn would take a minute.
+  if (kept && !isPage && Date.now() < troubleUntil) return kept;
+  const fetched = fetch(request).then((response) => {
+    event.waitUntil(keep(request, response.clone()));
     return response;
-  } catch {
-    return (await caches.match(event.request, { ignoreVary: true, ignoreSearch: true })) ?? Response.error();
-  }
+  });
+  if (!kept) return fetched;
+  event.waitUntil(Promise.allSettled([fetched]));
+  const response = await Promise.race([fetched.catch(() => null), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+  const failed = !response || response.status >= 500;
+  if (failed || isPage) troubleUntil = failed ? Date.now() + TROUBLE_MS : 0;
+  return failed ? kept : response;
 }
 
 // The kept pages name the player, and notifications lead to where they walk.
 async function forgetPlayer() {
   await caches.delete(CACHE);
   await (await registration.pushManager?.getSubscription())?.unsubscribe();
+}
+
+// The push service may replace a subscription at any time, with no page open.
+async function renewPush({ oldSubscription, newSubscription }) {
+  const answer = await fetch("/api/v1/push");
+  if (!answer.ok) return;
+  const { public_key, csrf_token } = await answer.json();
+  const subscription = newSubscription ?? (await registration.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: public_key }));
+  await fetch("/api/v1/push", {
+    method: "POST",
+    headers: { "Content-Type": "application/json", "X-CSRFToken": csrf_token },
+    body: JSON.stringify({ ...subscription.toJSON(), replaces: oldSubscription?.endpoint }),
+  });
 }
 
 /** In a window that has that map open, if there is one: it may be recording a walk. */
@@ -46,6 +72,8 @@ addEventListener("message", (event) => {
   const urls = (event.data.keep ?? []).map((address) => new URL(address, location.origin)).filter(isKept);
   event.waitUntil(Promise.allSettled(urls.map(async (url) => keep(url, await fetch(url)))));
 });
+
+addEventListener("pushsubscriptionchange", (event) => event.waitUntil(renewPush(event)));
 
 addEventListener("push", (event) => {
   const { title, body, url, tag } = event.data.json();

@@ -9,21 +9,29 @@ export class Refusal extends Error {
   }
 }
 
-/** Resolves to the answer's JSON (null if it has none), or throws a Refusal. `body` is an object or FormData. */
-export async function call(method, url, body) {
+export const unreachable = () => new Refusal(0, "offline", gettext("The server cannot be reached. Check your connection."));
+
+/**
+ * Resolves to the answer's JSON (null if it has none), or throws a Refusal. `body` is an object or FormData.
+ * `patience` is how many milliseconds the call may take, for a route that answers with JSON: a weak signal hangs rather than fails.
+ */
+export async function call(method, url, body, { patience } = {}) {
   const headers = { Accept: "application/json", "X-CSRFToken": document.querySelector("meta[name=csrf-token]").content };
   if (body && !(body instanceof FormData)) {
     headers["Content-Type"] = "application/json";
     body = JSON.stringify(body);
   }
-  const response = await fetch(url, { method, headers, body }).catch(() => {
-    throw new Refusal(0, "offline", gettext("The server cannot be reached. Check your connection."));
+  const signal = patience && AbortSignal.timeout(patience);
+  const response = await fetch(url, { method, headers, body, signal }).catch(() => {
+    throw unreachable();
   });
   const answer = await response.json().catch(() => null);
+  // An answer that broke off, or the login page of a public Wi-Fi, is no acknowledgement.
+  if (response.ok && answer === null && patience) throw unreachable();
   if (response.ok) return answer;
   const message = answer?.message ?? gettext("The server could not do that. Try again in a moment.");
   throw new Refusal(response.status, answer?.reason ?? "failed", message);
 }
 
-export const get = (url, query) => call("GET", query ? `${url}?${new URLSearchParams(query)}` : url);
-export const post = (url, body) => call("POST", url, body);
+export const get = (url, query, options) => call("GET", query ? `${url}?${new URLSearchParams(query)}` : url, undefined, options);
+export const post = (url, body, options) => call("POST", url, body, options);

@@ -3,6 +3,7 @@
 import io
 import json
 import math
+import re
 from urllib.parse import quote
 
 from PIL import Image
@@ -12,6 +13,7 @@ from tests.support.playing import moved
 from tests.support.stack import wait_for
 
 PASSWORD = "over the hill and back"
+FINISH_SCREEN = re.compile(r"/outings/\d+/$")
 DESK = {"viewport": {"width": 1100, "height": 750}, "is_mobile": False, "has_touch": False}
 
 # Emulated positions arrive in an instant, which the server would take for riding. This stamps them as a run
@@ -19,10 +21,10 @@ DESK = {"viewport": {"width": 1100, "height": 750}, "is_mobile": False, "has_tou
 RUNNERS_CLOCK = """
 Object.defineProperty(GeolocationPosition.prototype, "timestamp", { get() {
     const { latitude: lat, longitude: lng } = this.coords;
-    const last = JSON.parse(sessionStorage.run ?? "null") ?? { lat, lng, time: Date.now() - AGO * 1000 };
+    const last = JSON.parse(localStorage.run ?? "null") ?? { lat, lng, time: Date.now() - AGO * 1000 };
     const east = ((lng - last.lng + 540) % 360 - 180) * Math.cos(lat * Math.PI / 180);
     const time = Math.round(last.time + 111_195 * Math.hypot(lat - last.lat, east) * 200);
-    sessionStorage.run = JSON.stringify({ lat, lng, time });
+    localStorage.run = JSON.stringify({ lat, lng, time });
     document.documentElement.dataset.at = `${lat.toFixed(6)},${lng.toFixed(6)}`;
     return time;
 }});
@@ -112,8 +114,19 @@ class Phone:
         if then:
             expect(self.button(then)).to_be_enabled()
 
+    def from_menu(self, label):
+        self.page.get_by_role("button", name="Menu").click()
+        self.page.locator("#menu").get_by_role("button", name=label, exact=True).click()
+
+    def finish(self):
+        """Presses Finish, and waits for the finish screen."""
+        self.press("Finish")
+        self.page.wait_for_url(FINISH_SCREEN)
+
     def found(self):
-        self.press("Found a base")
+        """From the dock where a base is the only way to begin, and else from the menu."""
+        expect(self.page.locator("#actions button").first).to_be_visible()
+        (self.press if self.button("Found a base").count() else self.from_menu)("Found a base")
         expect(self.page.get_by_role("dialog")).to_contain_text("Do not found at your home")
         self.press("Found it here")
         expect(self.page.locator("#own-area")).not_to_have_text("0 m²")
@@ -166,4 +179,4 @@ class Phone:
 
     def saved_fixes(self):
         entries = self.page.evaluate("Object.entries(localStorage)")
-        return [json.loads(value) for key, value in entries if ":walk:" in key]
+        return [json.loads(value) for key, value in entries if re.search(":walk:.*Z$", key)]

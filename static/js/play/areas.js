@@ -43,6 +43,13 @@ export class Areas extends Emitter {
     return new Map(this.all().flatMap((area) => Object.entries(area.items)));
   }
 
+  /** Shows areas from an earlier visit, until the server's replace them. */
+  restore({ areas, sides }) {
+    this.sides = new Map(sides);
+    for (const area of areas) this.#put(area);
+    this.emit("update");
+  }
+
   #view({ live, areas }) {
     this.live = live;
     const wanted = new Set(areas);

@@ -3,6 +3,7 @@
 import { byId, element, icon, setText } from "../dom.js";
 import { area, fill } from "../format.js";
 import { dress } from "./colours.js";
+import { screenMayLock } from "./screen.js";
 
 export class Dock {
   #shell;
@@ -27,6 +28,7 @@ export class Dock {
     byId("status").className = tone;
     byId("link").dataset.state = link.state;
     setText(byId("hint"), hint);
+    for (const caution of document.querySelectorAll(".caution")) caution.hidden = !screenMayLock();
     this.#renderLesson(lesson);
     if (username) this.#renderActions(actions.filter(Boolean));
     if (me) {
@@ -37,17 +39,26 @@ export class Dock {
   }
 
   #linkProblem() {
-    const { link, walk } = this.#shell;
+    const { link, walk, locator } = this.#shell;
+    const { outbox } = walk;
     if (link.state === "refused") return { tone: "error", text: link.refusal || gettext("You have been disconnected. Reload the page.") };
-    if (link.state !== "down") return null;
-    const count = walk.outbox.size;
-    if (!count) return { tone: "warning", text: gettext("No connection. The map will catch up by itself.") };
+    if (link.state !== "down" && !outbox.stuck) return null;
+    // With no positions there is nothing to save, which matters more.
+    if (locator.problem && !this.#shell.atDesk) return locator.problem;
+    return (outbox.byHttp && !outbox.stuck && walk.problem) || { tone: "warning", text: this.#outOfReach() };
+  }
+
+  #outOfReach() {
+    const { active, outbox } = this.#shell.walk;
+    if (outbox.byHttp && !outbox.stuck) return gettext("The live map is out of reach, but your positions get through.");
+    if (!active && outbox.ending) return gettext("No connection. Your outing is saved on this device, and counts once this page is back in reach.");
+    if (!active || !outbox.size) return gettext("No connection. The map will catch up by itself, and an outing is saved until then.");
     const text = ngettext(
       "No connection. Keep going: %(count)s position is saved and will be sent.",
       "No connection. Keep going: %(count)s positions are saved and will be sent.",
-      count,
+      outbox.size,
     );
-    return { tone: "warning", text: fill(text, { count }) };
+    return fill(text, { count: outbox.size });
   }
 
   #renderLesson(lesson) {

@@ -21,6 +21,7 @@ export function inspect(shell, game, place, { evenIfEmpty = false } = {}) {
     const words = element("span", {}, owner && element("b", {}, owner.name), element("small", {}, label));
     return element("div", { className: "owner" }, swatch, words);
   });
+  if (shell.doorsteps.at(place)) rows.push(element("small", { className: "muted" }, gettext("This is your doorstep. Your way in it is hidden, so your land's edge runs straight here.")));
   const actions = popupActions.map((action) => action({ shell, place: place.wrap(), found }));
   const content = element("div", { className: "stack", role: "status" }, ...rows, ...actions);
   const [autoPanPaddingTopLeft, autoPanPaddingBottomRight] = clearPaddings(map, 0.02);

@@ -4,6 +4,7 @@ import { distance, fill } from "../format.js";
 import { Emitter } from "./emitter.js";
 
 const PATIENCE_MS = 20_000;
+const WRONG_CLOCK_MS = 30 * 60_000;
 
 /** Emits "fix" with each {lat, lng, accuracy, time}, and "update". */
 export class Locator extends Emitter {
@@ -62,7 +63,9 @@ export class Locator extends Emitter {
   }
 
   #found({ coords, timestamp }) {
-    this.fix = { lat: coords.latitude, lng: coords.longitude, accuracy: coords.accuracy, time: timestamp };
+    // A position is always fresh, so a time far from now is by another clock: Safari on a Mac counts from 2001.
+    const time = Math.abs(timestamp - Date.now()) < WRONG_CLOCK_MS ? timestamp : Date.now();
+    this.fix = { lat: coords.latitude, lng: coords.longitude, accuracy: coords.accuracy, time };
     if (!this.problem) this.#settle(this.fix);
     this.emit("fix", this.fix);
     this.emit("update");

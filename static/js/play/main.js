@@ -6,9 +6,12 @@ import { reportButton } from "../moderation/report.js";
 import { showFences } from "../privacy/fences.js";
 import { followAddress } from "./address.js";
 import { Dock } from "./dock.js";
+import { showDoorsteps } from "./doorsteps.js";
+import { showOuting } from "./figures.js";
 import { popupActions } from "./inspect.js";
 import { showLand } from "./land.js";
 import { showFlashes, showMates, showSelf } from "./markers.js";
+import { recall, remember } from "./memory.js";
 import { setUpMenu } from "./menu.js";
 import { showNames } from "./names.js";
 import { showNews } from "./news.js";
@@ -16,12 +19,17 @@ import { say } from "./notices.js";
 import { Shell } from "./shell.js";
 import { setUpTouch } from "./touch.js";
 
+const WAIT_FOR_SERVER_MS = 2000;
+
 const config = pageData("config");
 const { createGame } = await import(`../games/${config.world.game}/index.js`);
 const shell = new Shell(config);
 const game = createGame(shell);
 
-await shell.loadMe();
+const loading = shell.loadMe();
+const known = shell.username && (await recall(shell));
+await (known ? Promise.race([loading, new Promise((resolve) => setTimeout(resolve, WAIT_FOR_SERVER_MS))]) : loading);
+shell.me ??= known?.me ?? null;
 followAddress(shell, game);
 showLand(shell, game);
 showFences(shell);
@@ -33,7 +41,12 @@ setUpTouch(shell, game);
 popupActions.push(reportButton);
 setUpMenu(shell, game);
 new Dock(shell, game);
-if (shell.username) showNews(shell);
+if (shell.username) {
+  showNews(shell);
+  showDoorsteps(shell);
+  showOuting(shell);
+  remember(shell, known);
+}
 for (const message of document.querySelectorAll(".server-message")) say(message.textContent, { symbol: "bell" });
 shell.connect();
 install();

@@ -1,7 +1,6 @@
 // Short messages over the map, and questions that wait for an answer.
 
 import { byId, element, icon } from "../dom.js";
-import { fill } from "../format.js";
 
 const MOST = 3;
 const SHOWN_MS = 7000;
@@ -22,13 +21,19 @@ export function say(text, options = {}) {
     action && element("button", { className: "secondary small", onclick: action.run }, action.label),
     element("button", { className: "quiet round", ariaLabel: gettext("Dismiss"), onclick: dismiss }, icon("close")),
   );
-  for (const other of [...list.children]) if (other.topic === topic) other.remove();
+  withdraw(topic);
   list.append(notice);
   if (list.children.length > MOST) (list.querySelector(".notice:not(.error, :last-child)") ?? list.firstChild).remove();
   if (!stays) setTimeout(dismiss, SHOWN_MS);
 }
 
-function answerOf(dialog) {
+/** Takes away the notice of a topic, since it is no longer true. */
+export function withdraw(topic) {
+  for (const notice of [...byId("notices").children]) if (notice.topic === topic) notice.remove();
+}
+
+/** Opens a dialog, and resolves to whether the player pressed the button whose value is "yes". */
+export function answerOf(dialog) {
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
@@ -42,18 +47,19 @@ export function ask({ title, text, yes }) {
   return answerOf(byId("question"));
 }
 
-/** Resolves to whether to found a base now: not during the cool-down, and outdoors only after a warning. */
-export async function confirmFounding({ me, atDesk }) {
-  const from = me.found_after && new Date(me.found_after);
-  if (!(from > Date.now())) return atDesk || answerOf(byId("founding"));
-  const time = from.toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
-  say(fill(gettext("You can found a base again on %(time)s."), { time }), { tone: "warning" });
-  return false;
+export async function confirmFounding(shell) {
+  const place = shell.atDesk || (await shell.locate());
+  return place && (await import("./consent.js")).confirmMove(shell, "found", place);
 }
 
-/** Shows a game's rules, each {icon, title, text}. */
+/** Fills a list with points, each {icon, title, text}. */
+export function listPoints(list, points) {
+  const line = (point) => element("li", {}, icon(point.icon), element("p", {}, element("b", {}, point.title), point.text));
+  list.replaceChildren(...points.map(line));
+}
+
+/** Shows a game's rules, as points. */
 export function explain(rules) {
-  const line = (rule) => element("li", {}, icon(rule.icon), element("p", {}, element("b", {}, rule.title), rule.text));
-  byId("rules-list").replaceChildren(...rules.map(line));
+  listPoints(byId("rules-list"), rules);
   byId("rules").showModal();
 }

@@ -4,17 +4,24 @@ import { byId } from "../dom.js";
 
 let wanted = false;
 let lock = null;
+let asking = false;
+
+/** Whether the screen should stay on, and nothing keeps it so. */
+export const screenMayLock = () => wanted && !asking && (!lock || lock.released);
 
 export async function keepAwake(awake) {
   wanted = awake;
-  const held = lock;
-  // A phone that is saving power refuses, and there is nothing to do about it.
-  lock = awake && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => null) : null;
-  (await held)?.release();
+  if (screenMayLock() && !document.hidden) {
+    asking = true;
+    // Refused by a phone that is saving power, and by Safari unless a tap came just before.
+    lock = await navigator.wakeLock?.request("screen").catch(() => null);
+    asking = false;
+  }
+  if (!wanted && lock && !lock.released) await lock.release();
 }
 
-// The browser drops the lock whenever the page is hidden.
-document.addEventListener("visibilitychange", () => keepAwake(wanted));
+// The browser drops the lock whenever the page is hidden. Any tap is a new chance for one that was refused.
+for (const name of ["visibilitychange", "pointerup", "keydown"]) document.addEventListener(name, () => keepAwake(wanted), { capture: true });
 
 /** Covers the page in black. Only a slide from end to end, or Escape, takes the cover off. */
 export function enterPocket() {

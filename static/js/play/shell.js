@@ -3,11 +3,16 @@
 import { get, post } from "../api.js";
 import { makeMap } from "../basemap.js";
 import { Areas } from "./areas.js";
+import { Doorsteps } from "./doorsteps.js";
 import { Emitter } from "./emitter.js";
 import { Link } from "./link.js";
 import { Locator } from "./locator.js";
 import { say } from "./notices.js";
+import { Outing } from "./outing.js";
 import { Walk } from "./walk.js";
+
+const PATIENCE_MS = 20_000;
+const NEWS_PAUSE_MS = 10_000;
 
 /** Emits "update" (at most once a frame, when anything here changed) and "event" (news for this player). */
 export class Shell extends Emitter {
@@ -26,10 +31,15 @@ export class Shell extends Emitter {
     this.link = new Link(`/ws/worlds/${world.slug}`);
     this.areas = new Areas(this.link, this.map);
     this.locator = new Locator(world.rules.max_accuracy_m);
-    this.walk = new Walk(this.link, this.locator, this.storageKey("walk"));
-    for (const part of [this.link, this.areas, this.locator, this.walk]) part.on("update", () => this.update());
+    this.walk = new Walk(this.link, this.locator, this.api, this.storageKey("walk"));
+    this.doorsteps = new Doorsteps(world);
+    this.outing = new Outing(this);
+    for (const part of [this.link, this.areas, this.locator, this.walk, this.doorsteps]) part.on("update", () => this.update());
     this.link.on("open", () => this.loadMe());
     this.link.on("news", () => this.loadMe());
+    if (username) this.link.on("open", () => this.doorsteps.load());
+    // With no socket, nobody says when there is news.
+    setInterval(() => this.walk.outbox.byHttp && this.link.emit("news"), NEWS_PAUSE_MS);
   }
 
   connect() {
@@ -72,7 +82,7 @@ export class Shell extends Emitter {
     if (!this.username) return;
     const turn = ++this.#asked;
     // A failure needs no notice: the dock says when the link is down, and its return asks again.
-    const me = await get(`${this.api}/me`).catch(() => null);
+    const me = await get(`${this.api}/me`, null, { patience: PATIENCE_MS }).catch(() => null);
     if (!me || turn < this.#answered) return;
     this.#answered = turn;
     this.me = me;
@@ -83,11 +93,13 @@ export class Shell extends Emitter {
   async move(name, place) {
     const { lat, lng } = place ? this.map.wrapLatLng(place) : {};
     try {
-      await post(`${this.api}/moves`, { do: name, lat, lng });
+      await post(`${this.api}/moves`, { do: name, lat, lng, located: !this.atDesk }, { patience: PATIENCE_MS });
     } catch (refusal) {
       say(refusal.message, { tone: "warning" });
       return false;
     }
+    // A base ends the privacy of the doorstep that it lies in.
+    if (name === "found") this.doorsteps.settle();
     await this.loadMe();
     return true;
   }

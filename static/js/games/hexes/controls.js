@@ -1,14 +1,23 @@
-// What the player can do in the hex game, and what the dock tells them.
+// What the player can do in the hex game.
 
 import { icon } from "../../dom.js";
-import { area, fill } from "../../format.js";
+import { distance, fill } from "../../format.js";
+import { confirmMove, coolDown } from "../../play/consent.js";
 import { Guide, Pin } from "../../play/markers.js";
-import { ask, confirmFounding } from "../../play/notices.js";
+import { ask, say } from "../../play/notices.js";
 import { enterPocket } from "../../play/screen.js";
+import { hintOf, isShutOut, needsBase, statusOf } from "./advice.js";
 import { Desk } from "./desk.js";
 import { Footing } from "./footing.js";
+import { diskOutline } from "./grid.js";
 import { Lesson } from "./lesson.js";
 import { Outlook } from "./outlook.js";
+
+// The server closes a loop whose ends are this near, or nearer than a tenth of its length and the longest bridge.
+const BRIDGE_M = 300;
+const LONGEST_BRIDGE_M = 1000;
+// Finish takes the place of Start, and a double tap must not press both.
+const DOUBLE_TAP_MS = 700;
 
 export class Controls {
   #shell;
@@ -34,21 +43,20 @@ export class Controls {
     const { on } = this.footing;
     const away = (atDesk || walk.active) && me?.cells > 0 && (on === "trail" || on === "off");
     if (away && !this.desk.underway) this.outlook.update();
-    if (!away) this.outlook.forget();
+    if (on === "land" || !(atDesk || walk.active)) this.outlook.forget();
     const lesson = this.lesson.update(on);
-    const { nearest, gain_m2: gain } = this.outlook.latest ?? {};
-    this.guide.pointTo(away && !lesson ? (on === "off" && me.trail_end) || nearest : null);
+    this.guide.pointTo(lesson ? null : this.#goal(away));
     this.aim.moveTo(me?.aim);
     map.getContainer().classList.toggle("choosing", this.#aiming || (atDesk && me?.cells === 0));
-    const hint = on === "trail" && gain ? fill(gettext("Head home now to gain about %(area)s."), { area: area(gain) }) : "";
-    return { status: this.#status(), hint, actions: this.#actions(), lesson };
+    const status = this.#aiming ? { text: gettext("Tap the part that your next inner capture should take.") } : statusOf(this.#shell, this.footing);
+    return { status, hint: hintOf(this.#shell, this.footing, this.outlook.latest), actions: this.#actions(), lesson };
   }
 
   menu() {
     const { me, world, atDesk, walk } = this.#shell;
     return [
-      me.cells > 0 && { label: gettext("Found a new base"), icon: "flag", run: () => this.#found() },
-      me.cells + me.trail_cells > 0 && { label: gettext("Abandon my trail"), icon: "undo", run: () => this.#abandon() },
+      !needsBase(this.#shell) && { label: gettext("Found a base"), icon: "flag", run: () => this.#found() },
+      me.trail_cells > 0 && { label: gettext("Abandon my trail"), icon: "undo", run: () => this.#abandon() },
       atDesk && { label: gettext("Show the lesson"), icon: "hexes", run: () => this.lesson.restart() },
       world.practice && !walk.active && { label: gettext("Practise with GPS"), icon: "locate", run: () => this.#goOutside() },
     ];
@@ -72,51 +80,53 @@ export class Controls {
     return walks;
   }
 
-  #status() {
-    const { me, atDesk, locator, walk } = this.#shell;
-    if (this.#aiming) return { text: gettext("Tap the part that your next inner capture should take.") };
-    const problem = atDesk ? null : (locator.problem ?? walk.problem);
-    if (problem) return problem;
-    if (me?.cells === 0) {
-      return { text: atDesk ? gettext("Your base will be at the cross.") : gettext("You have no land yet. Go somewhere public and found a base.") };
-    }
-    if (!atDesk && !walk.active) return { text: gettext("Stopped: no trail is being laid. Press Start on your land or trail.") };
-    switch (this.footing.on) {
-      case "land":
-        return { text: atDesk ? gettext("On your land. Tap the map or use the arrow keys to walk.") : gettext("On your land. Walk out of it to start a trail.") };
-      case "trail":
-        return { tone: "success", text: gettext("Laying a trail. Return to your land to capture.") };
-      case "off":
-        return {
-          tone: "warning",
-          text: me.trail_end
-            ? gettext("No trail is being laid: you are off your trail. Follow the arrow back to its end.")
-            : gettext("No trail is being laid: a trail starts on your own land. Follow the arrow there."),
-        };
-      default:
-        return { text: atDesk ? gettext("Tap the map or use the arrow keys to walk.") : gettext("Recording your walk.") };
-    }
+  /** Where the arrow points: home on a trail, back to a trail that was left, and else to the outing's start. */
+  #goal(away) {
+    const { me, walk, world, atDesk, position } = this.#shell;
+    const { on, wasLaying } = this.footing;
+    if (away && on === "off" && me.trail_end) return me.trail_end;
+    const homeward = on ? on === "trail" || (away && (atDesk || world.rules.stake === "off")) : walk.active && wasLaying;
+    if (homeward) return this.outlook.latest?.nearest ?? (atDesk ? null : me.home);
+    const start = walk.active && on !== "land" && position && walk.track.start;
+    return start && start.distanceTo(position) > BRIDGE_M ? start : null;
   }
 
   #actions() {
     const { me, atDesk, walk, world } = this.#shell;
-    const stop = { label: gettext("Stop"), icon: "stop", primary: true, run: () => walk.stop() };
-    if (me?.cells === 0) {
-      return [{ label: gettext("Found a base"), icon: "flag", primary: true, run: () => this.#found() }, walk.active && { ...stop, primary: false }];
-    }
-    const aim = world.rules.inner === "choice" && {
+    const found = me && !coolDown(me) && { label: gettext("Found a base"), icon: "flag", run: () => this.#found() };
+    const fresh = Date.now() - walk.track.startedAt < DOUBLE_TAP_MS;
+    const finish = { label: gettext("Finish"), icon: "stop", primary: true, disabled: fresh, run: () => this.#finish() };
+    if (needsBase(this.#shell) && found) return [{ ...found, primary: true }, walk.active && { ...finish, primary: false }];
+    const aim = world.rules.inner === "choice" && me?.cells > 0 && {
       label: this.#aiming ? gettext("Cancel") : gettext("Aim"),
       icon: this.#aiming ? "close" : "aim",
       run: () => this.#setAiming(!this.#aiming),
     };
     if (atDesk) return [aim];
-    if (walk.active) return [stop, { label: gettext("Pocket"), icon: "moon", run: enterPocket }, aim];
-    return [{ label: gettext("Start"), icon: "play", primary: true, run: () => this.#start() }, aim];
+    if (walk.active) return [finish, { label: gettext("Pocket"), icon: "moon", run: enterPocket }, aim, isShutOut(this.#shell, this.footing) && found];
+    const outings = me?.cells > 0 && { label: gettext("My outings"), icon: "chart", run: () => location.assign("/outings/") };
+    return [{ label: gettext("Start"), icon: "play", primary: true, run: () => this.#start() }, aim || outings];
   }
 
   #start() {
     this.#shell.map.fire("follow");
-    this.#shell.walk.start();
+    this.#shell.walk.start({ finishScreen: true });
+    setTimeout(() => this.#shell.update(), DOUBLE_TAP_MS + 20);
+  }
+
+  /** A Finish in mid-loop would cost all that the loop encloses, so that one is asked about. */
+  async #finish() {
+    const { walk, world, doorsteps } = this.#shell;
+    const { start, end, metres } = walk.track;
+    const gap = start?.distanceTo(end) ?? 0;
+    const bridged = gap <= Math.max(BRIDGE_M, Math.min(metres / 10, LONGEST_BRIDGE_M)) || (doorsteps.at(start) && doorsteps.at(start) === doorsteps.at(end));
+    const open = !bridged && world.rules.stake !== "off" && this.footing.on !== "land";
+    const sure = !open || (await ask({
+      title: gettext("Finish here?"),
+      text: fill(gettext("You are %(distance)s from your start. That is too far to close the loop for you."), { distance: distance(gap) }),
+      yes: gettext("Finish here"),
+    }));
+    if (sure) walk.stop();
   }
 
   async #goOutside() {
@@ -131,10 +141,19 @@ export class Controls {
 
   async #found() {
     const shell = this.#shell;
-    if (!(await confirmFounding(shell))) return;
-    const place = shell.atDesk ? shell.map.getCenter() : await shell.locate();
-    shell.map.fire("follow");
-    if (place) await shell.move("found", place);
+    const { me, atDesk, map, world } = shell;
+    const wait = coolDown(me);
+    if (wait) return say(wait, { tone: "warning" });
+    const place = atDesk ? map.getCenter() : await shell.locate();
+    map.fire("follow");
+    if (!place) return;
+    const { resolution, home_radius: radius, stake } = world.rules;
+    const purpose = stake !== "off" && {
+      icon: "flag",
+      title: gettext("A base is for taking a rival's ground."),
+      text: gettext("It gives you land to leave from, even inside theirs. Free ground needs none."),
+    };
+    if (await confirmMove(shell, "found", place, { outline: diskOutline(place, resolution, radius), purpose })) await shell.move("found", place);
   }
 
   async #abandon() {

@@ -10,6 +10,10 @@ const LAG_METRES = 250;
 export class Footing {
   /** "land", "trail", "off" (no trail is laid from here), or null when the map cannot tell. */
   on = null;
+  /** Whether a rival holds the ground here. */
+  rival = false;
+  /** Whether a trail was being laid, or was about to be, when the map could last tell. */
+  wasLaying = false;
   #shell;
   #firm = null;
 
@@ -19,15 +23,19 @@ export class Footing {
 
   /** `underway` says that steps have been taken which the server has not played yet. */
   update(underway) {
-    const { position, me, atDesk, walk } = this.#shell;
+    const { position, me, atDesk, walk, link } = this.#shell;
     const before = this.on;
     const cell = position && me && lookAt(this.#shell, position);
-    if (!cell) this.on = null;
+    const behind = !atDesk && (link.state !== "open" || walk.outbox.stuck);
+    this.rival = Boolean(cell?.owner) && cell.owner !== me.side;
+    // A map that is behind still knows the land, but not the trail.
+    if (!cell || (behind && cell.owner !== me.side)) this.on = null;
     else if (cell.owner === me.side || cell.trails.includes(me.side)) {
       this.on = cell.owner === me.side ? "land" : "trail";
       this.#firm = { position, time: Date.now() };
     } else this.on = (underway && this.#firm) || ((atDesk || walk.active) && this.#justLeft(position)) ? "trail" : "off";
     if (this.on === "off") this.#firm = null;
+    this.wasLaying = this.on ? this.on !== "off" : this.wasLaying || me?.trail_cells > 0;
     // Where the trail ends matters from now on.
     if (this.on === "off" && before !== "off") this.#shell.loadMe();
   }

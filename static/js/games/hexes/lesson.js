@@ -9,11 +9,11 @@ const ROUTE = [[-3, 4.5], [3, 4.5], [0, 0]];
 const NEAR_CELLS = 1.3;
 
 const texts = () => [
-  gettext("Everyone starts with a small base. Move the map to a free spot and found yours."),
+  gettext("Outdoors, any loop wins free ground: just press Start. Here you learn to take a rival's. That needs land to leave from, so found a base."),
   gettext("Tap the ring, or walk to it with the arrow keys. Outside your land you leave a trail."),
   gettext("On to the next ring. Be quick: a rival who steps on your trail cuts it."),
-  gettext("Now come home, and all that your trail encloses is yours."),
-  gettext("That is the whole game. Take land from the bots, and step on their trails to cut them."),
+  gettext("Now come home, and all that your trail encloses is yours, even if a rival held it."),
+  gettext("Take land from the bots, and step on their trails to cut them. Outdoors you need no base: Start, go round, Finish."),
 ];
 
 export class Lesson {
