@@ -32,6 +32,15 @@ SENTENCES: dict[str, StrOrPromise] = {
     ),
     **{kind: sentence for game in GAMES.values() for kind, sentence in game.news.items()},
 }
+# For a reader who did not do it themselves.
+OF_A_CLANMATE: dict[str, StrOrPromise] = {
+    "founded": gettext_lazy("%(member)s founded a base of %(area)s."),
+    "captured": gettext_lazy("%(member)s took %(area)s for your clan."),
+    "left_open": gettext_lazy(
+        "What %(member)s enclosed is larger than %(limit)d cells, so it was left open."
+    ),
+    "cut_rival": gettext_lazy("%(member)s cut the trail of %(rival)s."),
+}
 
 
 def spell_area(square_metres: float) -> str:
@@ -46,13 +55,21 @@ def audiences_of(player_id: int) -> set[str]:
     return {side_key(player_id), side_of(player_id)}
 
 
-def worded(events: Sequence[Event]) -> list[Json]:
-    rivals = describe_sides({event.data["rival"] for event in events if "rival" in event.data})
+def worded(events: Sequence[Event], reader_id: int) -> list[Json]:
+    named = {event.data[role] for event in events for role in ("rival", "member") if role in event.data}
+    names = {key: side["name"] for key, side in describe_sides(named).items()}
 
     def sentence(event: Event) -> str:
-        rival = rivals.get(event.data.get("rival"), {}).get("name", "")
-        words = {**event.data, "rival": rival, "area": spell_area(event.data.get("area_m2", 0))}
-        return str(SENTENCES[event.kind]) % words
+        words = event.data | {
+            "rival": names.get(event.data.get("rival", ""), ""),
+            # The account may be gone, and a clan's older news names nobody.
+            "member": names.get(event.data.get("member", "")) or gettext("A member"),
+            "area": spell_area(event.data.get("area_m2", 0)),
+        }
+        by_another = event.kind in OF_A_CLANMATE and event.data.get("member", event.side_id) != side_key(
+            reader_id
+        )
+        return str((OF_A_CLANMATE if by_another else SENTENCES)[event.kind]) % words
 
     return [
         {

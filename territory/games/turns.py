@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from clans.sides import side_key
 from territory.rules.blocks import Block
 from territory.rules.settings import Settings
 from territory.rules.sphere import LatLng
@@ -69,7 +70,9 @@ class Turn:
     outcome: Json = field(default_factory=dict)
 
     def tell(self, side: str, kind: str, place: LatLng | None = None, **data: Any) -> None:
-        """News for a side, worded by `territory.news`."""
+        """News for a side, worded by `territory.news`. A clan is told which of its members acted."""
+        if side == self.side and self.player_id and side != (own := side_key(self.player_id)):
+            data["member"] = own
         self.notices.append(Notice(side, kind, place, data))
 
     def flash(self, area: str, kind: str, side: str, place: LatLng, cells: int) -> None:

@@ -35,6 +35,10 @@ def test_a_clanmate_closes_the_loop_and_another_city_is_left_alone(ana, ben, pra
     ben.does(practice_world, "walk", north, home)
     me = ana.me(practice_world)
     assert (me["cells"] > 200, me["trail_cells"]) == (True, far_trail)
+    told = {one.player.username: one.events(practice_world)[-1]["message"] for one in (ana, ben)}
+    assert told["ben"].startswith("You took ")
+    assert told["ana"] == told["ben"].replace("You", "ben")[:-1] + " for your clan."
+    assert ben.events(practice_world)[-2]["message"].startswith("ana founded a base")
     assert verify() == []
 
 

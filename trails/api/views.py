@@ -91,7 +91,7 @@ def events(request: Request, slug: str) -> Response:
         side_id__in=audiences_of(player_of(request).pk),
         pk__gt=asked["after"],
     )
-    return Response({"events": worded(list(found.order_by("-pk")[:100])[::-1])})
+    return Response({"events": worded(list(found.order_by("-pk")[:100])[::-1], player_of(request).pk)})
 
 
 @extend_schema(parameters=[shapes.PlaceSerializer], responses=answers(OpenApiTypes.OBJECT))

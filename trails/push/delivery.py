@@ -29,7 +29,7 @@ def deliver(seconds: float) -> None:
     while time.monotonic() < deadline and (subscriptions := _lease()):
         with ThreadPoolExecutor(AT_ONCE) as pool:
             under_way = [
-                (one, alarms, pool.submit(send, one, _message(alarms, one.language)))
+                (one, alarms, pool.submit(send, one, _message(alarms, one.player_id, one.language)))
                 for one in subscriptions
                 if (alarms := _next_alarms(one))
             ]
@@ -68,11 +68,11 @@ def _next_alarms(subscription: Subscription) -> list[Alarm]:
     return [alarm for alarm in alarms if alarm.world_id == alarms[0].world_id]
 
 
-def _message(alarms: list[Alarm], language: str) -> Json:
+def _message(alarms: list[Alarm], player_id: int, language: str) -> Json:
     """Words the latest and counts the rest. A notification replaces an earlier one with its `tag`."""
     last = alarms[-1]
     with translation.override(language):
-        body = worded([Event(kind=last.kind, at=last.at, data=last.data)])[0]["message"]
+        body = worded([Event(kind=last.kind, at=last.at, data=last.data)], player_id)[0]["message"]
         if len(alarms) > 1:
             body += "\n" + _("More in the news: %(count)d") % {"count": len(alarms) - 1}
         title = _(last.world.name)

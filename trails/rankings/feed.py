@@ -42,7 +42,7 @@ def page_of(world: World, player_id: int, before: int | None = None, seen: int |
         ),
         "entries": [
             entry | {"url": link_to(world, entry["lat"], entry["lng"]), "new": entry["id"] > seen}
-            for entry in worded(found[:PAGE_SIZE])
+            for entry in worded(found[:PAGE_SIZE], player_id)
         ],
         "before": found[PAGE_SIZE - 1].pk if len(found) > PAGE_SIZE else None,
     }
