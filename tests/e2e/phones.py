@@ -79,13 +79,22 @@ class Phone:
     """Places are metres east and north of `origin`."""
 
     def __init__(self, page, origin, world="hexes", ago=240):
-        self.page, self.origin, self.world = page, origin, world
-        self.address = f"/play/{world}#16/{origin[0]}/{origin[1]}"
+        self.origin, self.world = origin, world
         self.at = (0, 0)
+        self.turn_to(page)
+        page.context.add_init_script(RUNNERS_CLOCK.replace("AGO", str(ago)))
+
+    @property
+    def address(self):
+        return f"/play/{self.world}#16/{self.origin[0]}/{self.origin[1]}"
+
+    def turn_to(self, page):
+        """Goes on in this tab."""
+        self.page = page
         self.status = page.locator("#status")
         self.hint = page.locator("#hint")
         self.notices = page.locator("#notices")
-        page.context.add_init_script(RUNNERS_CLOCK.replace("AGO", str(ago)))
+        return page
 
     def open(self):
         self.page.goto(self.address)
@@ -123,31 +132,37 @@ class Phone:
         self.press("Finish")
         self.page.wait_for_url(FINISH_SCREEN)
 
-    def found(self):
+    def found(self, seen_by="Anyone will be able to see it"):
         """From the dock where a base is the only way to begin, and else from the menu."""
         expect(self.page.locator("#actions button").first).to_be_visible()
         (self.press if self.button("Found a base").count() else self.from_menu)("Found a base")
         expect(self.page.get_by_role("dialog")).to_contain_text("Do not found at your home")
+        expect(self.page.get_by_role("dialog")).to_contain_text(seen_by)
         self.press("Found it here")
         expect(self.page.locator("#own-area")).not_to_have_text("0 m²")
         return self
 
     def place(self, east, north, accuracy=5):
         self.at = (east, north)
-        lat, lng = (round(degrees, 6) for degrees in moved(self.origin, east, north))
+        lat, lng = self._degrees()
         self.page.context.set_geolocation({"latitude": lat, "longitude": lng, "accuracy": accuracy})
-        return f"{lat:.6f},{lng:.6f}"
+
+    def _degrees(self):
+        return [round(degrees, 6) for degrees in moved(self.origin, *self.at)]
+
+    def has_seen_its_place(self):
+        seen = "{:.6f},{:.6f}".format(*self._degrees())
+        self.page.wait_for_function("(at) => document.documentElement.dataset.at === at", arg=seen)
 
     def run(self, *corners):
         """Through each corner in turn, with a position every 50 m or so."""
+        self.has_seen_its_place()
         for east, north in corners:
             from_east, from_north = self.at
             count = math.ceil(math.dist(self.at, (east, north)) / 50)
             for share in (step / count for step in range(1, count + 1)):
-                seen = self.place(
-                    from_east + (east - from_east) * share, from_north + (north - from_north) * share
-                )
-                self.page.wait_for_function("(at) => document.documentElement.dataset.at === at", arg=seen)
+                self.place(from_east + (east - from_east) * share, from_north + (north - from_north) * share)
+                self.has_seen_its_place()
 
     def me(self):
         return self.page.request.get(f"/api/v1/worlds/{self.world}/me").json()

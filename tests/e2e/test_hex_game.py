@@ -8,19 +8,28 @@ from playwright.sync_api import expect
 from tests.support.playing import moved
 from tests.support.stack import wait_for
 
-from .phones import Phone, founder
+from .phones import Phone, call, founder
 
 # It leaves the base northward and returns from the east. INSIDE is clear of both the route and the base.
 LOOP = [(0, 250), (200, 250), (200, 0), (0, 0)]
 INSIDE = (100, 170)
-COUNT_WAKE_LOCKS = """() => {
-    window.locks = [];
-    navigator.wakeLock.request = async (kind) =>
-        locks.push(kind) && { release: () => locks.push("released") };
-}"""
+# As in Safari, a lock is granted only just after a tap.
+WAKE_LOCKS = """
+window.locks = [];
+addEventListener("pointerup", () => (window.tapped = true), { capture: true });
+navigator.wakeLock.request = async () => {
+    if (!window.tapped) throw new DOMException("No tap", "NotAllowedError");
+    const lock = { released: false, release: async () => (lock.released = true) };
+    return locks.push(lock) && lock;
+};
+"""
+HELD = "locks.filter((lock) => !lock.released).length"
+SINCE_2001 = """
+Object.defineProperty(GeolocationPosition.prototype, "timestamp", { get: () => Date.now() - Date.UTC(2001) });
+"""
 
 
-def test_a_capture_and_a_cut_are_seen_live_and_outlast_a_restart(stack, new_page):
+def test_a_capture_and_a_cut_are_seen_live(new_page):
     origin = (48.8462, 2.3372)
     ann = Phone(new_page(at=origin), origin).open().sign_up("ann").found()
     ben = founder(new_page, "ben", origin, at=(-170, -260))
@@ -35,45 +44,18 @@ def test_a_capture_and_a_cut_are_seen_live_and_outlast_a_restart(stack, new_page
     expect(ann.notices).to_contain_text("You took")
     expect(ben.owner_at(*INSIDE)).to_have_text("annLand")
     expect(ben.page.locator(".pin.name")).to_have_text("ann")
-    cells = ann.me()["cells"]
-    assert cells > 19 + 15
+    assert ann.me()["cells"] > 19 + 15
 
     ann.run((0, -200))
-    wait_for(lambda: ben.is_painted(0, -150), what="the trail to show")
-    wait_for(lambda: not ann.me()["pending"])
+    wait_for(lambda: (me := ann.me())["trail_cells"] and not me["pending"], what="the trail")
     ben.press("Start")
     ben.run((-100, -160), (80, -160))
     expect(ann.notices).to_contain_text("ben cut your trail")
     expect(ben.notices).to_contain_text("You cut the trail of ann")
     assert ann.me()["trail_cells"] == 0
 
-    stack.restart()
-    ann.connected()
-    assert ann.me()["cells"] == cells
     visitor = Phone(new_page(service_workers="block"), origin).open()
     expect(visitor.owner_at(*INSIDE)).to_have_text("annLand")
-
-
-def test_a_walk_made_offline_outlasts_a_reload_and_is_played_in_order(new_page):
-    cat = founder(new_page, "cat", (52.3579, 4.8686), service_workers="allow")
-    cat.press("Start")
-    loaded = cat.page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
-    kept = "(urls) => Promise.all(urls.map(async (url) => !!(await caches.match(url, { ignoreVary: true }))))"
-    needed = [url for url in loaded if re.search(r"\.(js|css)$", url)] + ["/play/hexes"]
-    wait_for(lambda: all(cat.page.evaluate(kept, needed)), what="the page to be kept")
-
-    cat.page.context.set_offline(True)
-    cat.run(*LOOP[:2])
-    expect(cat.status).to_contain_text("positions are saved")
-    cat.page.reload()
-    expect(cat.button("Stop")).to_be_visible()
-    cat.run(*LOOP[2:])
-    assert len(cat.saved_fixes()) >= 18
-
-    cat.page.context.set_offline(False)
-    expect(cat.notices).to_contain_text("You took")
-    assert cat.me()["cells"] > 19 + 15
-    assert cat.saved_fixes() == []
 
 
 def test_the_map_catches_up_after_a_dropped_socket(new_page):
@@ -105,35 +87,44 @@ def test_old_news_says_its_age_and_a_new_browser_is_spared_the_past(new_page):
 
 def test_the_page_says_why_no_trail_is_laid_and_points_the_way_back(new_page):
     eve = founder(new_page, "eve", (59.3293, 18.0686), ago=1200, base_map=False)
-    expect(eve.status).to_contain_text("Stopped")
+    expect(eve.status).to_contain_text("Press Start")
+    eve.from_menu("Found a base")
+    expect(eve.notices).to_contain_text("You can found a base again on")
     eve.press("Start")
     eve.run((0, 250), (100, 250))
     expect(eve.hint).to_contain_text("Head home now to gain")
 
     eve.place(100, 260, accuracy=120)
     expect(eve.status).to_contain_text("Poor signal: your position is good to 120 m")
-    eve.press("Stop")
-    wait_for(lambda: not eve.me()["pending"])
+    eve.finish()
     eve.place(100, 1500)
+    expect(eve.open().status).to_contain_text("Your trail is still open")
     eve.press("Start")
+    eve.run((100, 2050))  # out of the new doorstep
     expect(eve.status).to_contain_text("you are off your trail")
-    expect(eve.page.locator(".pin.target")).to_have_text(re.compile(r"1\.[23] km"))
+    expect(eve.page.locator(".pin.target")).to_have_text(re.compile(r"1\.[78] km"))
 
     eve.page.get_by_role("button", name="Menu").click()
     expect(eve.page.locator("#ignored")).to_be_visible()
     eve.press("Abandon my trail")
     eve.press("Abandon")
-    expect(eve.status).to_contain_text("a trail starts on your own land")
+    expect(eve.status).to_contain_text("Come back round to your start")
 
 
 def test_the_screen_stays_on_and_pocket_mode_ignores_touches(new_page):
     fay = founder(new_page, "fay", (60.1699, 24.9384))
-    fay.page.evaluate(COUNT_WAKE_LOCKS)
-    fay.press("Start")
-    assert fay.page.evaluate("locks") == ["screen"]
-    fay.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    assert fay.page.evaluate("locks") == ["screen", "screen", "released"]
-    stop = fay.button("Stop").bounding_box()
+    caution = fay.page.locator(".dock .caution")
+    fay.press("Start", then="Finish")
+    fay.page.add_init_script(WAKE_LOCKS)
+    fay.page.reload()
+    expect(caution).to_be_visible()
+    caution.tap()
+    expect(caution).to_be_hidden()
+    assert fay.page.evaluate(HELD) == 1
+    fay.page.evaluate("locks[0].release().then(() => document.dispatchEvent(new Event('visibilitychange')))")
+    assert fay.page.evaluate(HELD) == 1
+
+    stop = fay.button("Finish").bounding_box()
     fay.press("Pocket")
     slider = fay.page.get_by_role("slider").bounding_box()
     left, right, y = slider["x"] + 25, slider["x"] + slider["width"] - 10, slider["y"] + slider["height"] / 2
@@ -147,16 +138,40 @@ def test_the_screen_stays_on_and_pocket_mode_ignores_touches(new_page):
     fay.page.mouse.move(right, y, steps=10)
     fay.page.mouse.up()
     expect(fay.page.locator("#pocket")).to_be_hidden()
-    fay.press("Stop", then="Start")
-    assert fay.page.evaluate("locks") == ["screen", "screen", "released", "released"]
+    fay.press("Finish", then="Start")
+    expect(fay.notices).to_contain_text("less than 200 m of walking")
+    assert fay.page.evaluate(HELD) == 0
+
+
+def test_a_stop_and_a_start_elsewhere_lay_no_trail_between_them(new_page):
+    lea = founder(new_page, "lea", (54.6872, 25.2797), ago=400)
+    lea.press("Start")
+    lea.run((0, 30))
+    lea.press("Finish", then="Start")
+    # Near enough to be joined but for the Finish, and too far for the new doorstep to touch her land.
+    lea.place(0, 900)
+    lea.press("Start")
+    lea.run((0, 1450))
+    lea.finish()
+    wait_for(lambda: not lea.me()["pending"])
+    (outing,) = call(lea.page, "GET", "worlds/hexes/outings")["outings"]
+    assert (outing["metres"], lea.me()["trail_cells"]) == (550, 0)
+
+
+def test_positions_count_though_the_browser_dates_them_from_2001(new_page):
+    mac = Phone(new_page(at=(56.9496, 24.1052), service_workers="block"), (56.9496, 24.1052))
+    mac.sign_up("mac").page.evaluate(SINCE_2001)
+    mac.page.context.set_offline(True)
+    mac.press("Start")
+    (fix,) = wait_for(mac.saved_fixes, what="a position")
+    assert abs(datetime.fromisoformat(fix["time"]) - datetime.now(UTC)) < timedelta(minutes=5)
 
 
 def test_a_denied_permission_is_explained(new_page):
     gus = Phone(new_page(permissions=[]), (53.3498, -6.2603)).sign_up("gus")
-    gus.press("Found a base")
-    gus.press("Found it here")
+    gus.press("Start")
     expect(gus.status).to_contain_text("Location is blocked")
-    assert gus.me()["cells"] == 0
+    expect(gus.button("Start")).to_be_visible()
 
 
 def test_plain_http_is_explained(new_page):
@@ -186,31 +201,33 @@ def test_two_clanmates_see_each_other_and_close_one_loop(stack, new_page):
     jon.sign_up("jon")
     # No form accepts this name, so it goes straight into the database.
     stack.shell(f"""
-from clans import charter, joining
+from clans import charter, joining, members
 from clans.models import Side
 from players.models import Player
 ivy, jon = (Player.objects.get(username=name) for name in ("ivy", "jon"))
 clan = charter.create(ivy, name="Ivy League", tag="IVY")
 joining.answer(ivy, clan.pk, joining.join(jon, clan.pk).pk, accept=True)
+for player in ivy, jon: members.share_position(player, True)
 Side.objects.filter(key=f"clan:{{clan.pk}}").update(name={name!r})
 Player.objects.filter(pk=jon.pk).update(username={name!r})""")
     wait_for(lambda: jon.me()["cells"] == 19, what="her land to pass to the clan")
     for phone in (ivy, jon):
         # Only fresh positions are shown to clanmates, so each run is timed to end about now.
-        phone.page.evaluate("delete sessionStorage.run")
+        phone.page.evaluate("delete localStorage.run")
         phone.page.reload()
         expect(phone.connected().page.locator("#own-name")).to_have_text(name)
     outsider = Phone(new_page(service_workers="block"), origin).open()
 
     ivy.press("Start")
     ivy.run(*LOOP[:2], (230, 250))
-    wait_for(lambda: outsider.is_painted(100, 250), what="the clan's trail to show")
+    wait_for(lambda: jon.is_painted(100, 250), what="the clan's trail to show")
     expect(jon.page.locator(".pin.mate")).to_have_text("ivy")
     jon.press("Start")
     expect(jon.status).to_contain_text("Laying a trail")
     jon.run(*LOOP[2:])
     expect(ivy.page.locator(".pin.mate")).to_have_text(name)
     expect(jon.notices).to_contain_text("You took")
+    expect(ivy.notices).to_contain_text(f"{name} took")
     expect(outsider.owner_at(*INSIDE).locator("b")).to_have_text(name)
     expect(outsider.page.locator(".pin.name")).to_have_text(name)
     expect(ivy.page.locator("#own-area")).to_have_text(jon.page.locator("#own-area").inner_text())

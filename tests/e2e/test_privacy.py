@@ -51,7 +51,7 @@ def test_a_pupil_is_invited_hides_her_home_and_leaves(stack, new_page):
     expect(phone.button("<b>Home</b>")).to_be_visible()
 
     phone.place(0, 0)
-    phone.open().found()
+    phone.open().found(seen_by="Every member of this world will see it")
     expect(page.locator(".quiet-zone, .boundary")).to_have_count(2)
     phone.press("Start")
     phone.run((330, 0))

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.phones import call, founder, sign_up
@@ -35,6 +36,10 @@ NOTE_SHOWN = """() => {
 }"""
 TAP = """() => new Promise((waitUntil) => dispatchEvent(
     Object.assign(new Event("notificationclick"), { notification: { ...shown, close() {} }, waitUntil })))"""
+REPLACE_SUBSCRIPTION = """([oldSubscription, fresh]) => new Promise((waitUntil) => {
+    PushManager.prototype.subscribe = async () => ({ toJSON: () => fresh });
+    dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { oldSubscription, waitUntil }));
+})"""
 SUBSCRIBED = """() => {
     PushManager.prototype.getSubscription = async () => ({ unsubscribe: () => (self.ended = true) });
 }"""
@@ -105,3 +110,32 @@ def test_a_cut_is_pushed_and_found_in_the_news_and_the_rival_on_the_boards(new_p
     worker.evaluate(SUBSCRIBED)
     page.get_by_role("button", name="Log out").click()
     wait_for(lambda: worker.evaluate("self.ended"), what="the subscription to end")
+
+
+def test_a_subscription_that_the_push_service_replaces_is_renewed_with_no_page_open(new_page, push_service):
+    page = sign_up(new_page(), "ilta")
+    old, fresh = (Subscriber(push_service).subscription for _ in range(2))
+    call(page, "POST", "push", **old)
+    page.goto("/")
+    page.evaluate("navigator.serviceWorker.ready")
+    (worker,) = page.context.service_workers
+    page.goto("about:blank")
+    worker.evaluate(REPLACE_SUBSCRIPTION, [old, fresh])
+    assert [one["endpoint"] for one in call(page, "GET", "push")["subscriptions"]] == [fresh["endpoint"]]
+
+
+def test_a_news_entry_stays_in_view_while_the_player_moves_and_back_is_as_it_was_left(new_page):
+    otto = founder(new_page, "otto", (61.4978, 23.761), ago=500)
+    page = otto.page
+    otto.place(0, 2000)
+    otto.open().press("Start", then="Finish")
+    from_the_menu(otto, "News")
+    sums = page.locator(".away").inner_text()
+    page.get_by_role("link", name="You founded a base").click()
+    otto.connected().run((0, 2100))
+    expect(page.locator("#outing-distance")).to_have_text("0.10")
+    assert otto.pixel(0, 0) == pytest.approx([195, 422], abs=40)
+
+    page.go_back()
+    expect(page.get_by_role("heading", name="New", exact=True)).to_be_visible()
+    assert page.locator(".away").inner_text() == sums

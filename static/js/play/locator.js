@@ -4,7 +4,8 @@ import { distance, fill } from "../format.js";
 import { Emitter } from "./emitter.js";
 
 const PATIENCE_MS = 20_000;
-const WRONG_CLOCK_MS = 30 * 60_000;
+// More than a phone whose time zone is set wrongly can differ from its receiver.
+const WRONG_CLOCK_MS = 2 * 86_400_000;
 
 /** Emits "fix" with each {lat, lng, accuracy, time}, and "update". */
 export class Locator extends Emitter {

@@ -8,7 +8,7 @@ import { clearPaddings } from "./view.js";
 const MATE_SHOWN_MS = 120_000;
 const FLASH_MS = 2200;
 // A link to a place, as in the news, is a wish to look there. After a reload the address holds only the last view.
-const SENT_TO_A_PLACE = Boolean(location.hash) && performance.getEntriesByType("navigation")[0].type === "navigate";
+const SENT_TO_A_PLACE = Boolean(location.hash) && performance.getEntriesByType("navigation")[0]?.type === "navigate";
 
 /** The place in the copy of the world that the map is looking at, which matters at the antimeridian. */
 export function nearView(map, { lat, lng }) {

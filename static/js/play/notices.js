@@ -47,11 +47,6 @@ export function ask({ title, text, yes }) {
   return answerOf(byId("question"));
 }
 
-export async function confirmFounding(shell) {
-  const place = shell.atDesk || (await shell.locate());
-  return place && (await import("./consent.js")).confirmMove(shell, "found", place);
-}
-
 /** Fills a list with points, each {icon, title, text}. */
 export function listPoints(list, points) {
   const line = (point) => element("li", {}, icon(point.icon), element("p", {}, element("b", {}, point.title), point.text));

@@ -72,6 +72,8 @@ export class Walk extends Emitter {
     [this.track, this.#last, this.#note] = [new Track(saved.track), saved.last, saved.note];
     if (Date.now() - saved.at < REST_MS) return this.#begin();
     if (this.#note.finishScreen) say(gettext("Recording stopped while this page was closed, so your outing ended there."), { stays: true });
+    // Whoever opens the map now wants the map.
+    this.#note.finishScreen = false;
     this.#end();
   }
 

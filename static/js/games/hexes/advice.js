@@ -34,7 +34,8 @@ function atTheDesk({ me }, { on }) {
   return on ? ofTrail(me, on) : { text: gettext("Tap the map or use the arrow keys to walk.") };
 }
 
-function beforeStart({ me, world }) {
+function beforeStart({ me, world, walk }) {
+  if (walk.outbox.ending) return { text: gettext("Saving your outing…") };
   if (world.rules.stake === "off") {
     if (me?.cells !== 0) return { text: gettext("Stopped: no trail is being laid. Press Start on your land or trail.") };
     return { text: `${gettext("In this world only a trail takes land, and it starts from a base.")} ${coolDown(me) ?? gettext("Found yours somewhere public.")}` };

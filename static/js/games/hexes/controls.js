@@ -16,12 +16,13 @@ import { Outlook } from "./outlook.js";
 // The server closes a loop whose ends are this near, or nearer than a tenth of its length and the longest bridge.
 const BRIDGE_M = 300;
 const LONGEST_BRIDGE_M = 1000;
-// Finish takes the place of Start, and a double tap must not press both.
+// Start and Finish take each other's place, and a double tap must not press both.
 const DOUBLE_TAP_MS = 700;
 
 export class Controls {
   #shell;
   #aiming = false;
+  #justPressed = false;
 
   constructor(shell) {
     this.#shell = shell;
@@ -94,8 +95,7 @@ export class Controls {
   #actions() {
     const { me, atDesk, walk, world } = this.#shell;
     const found = me && !coolDown(me) && { label: gettext("Found a base"), icon: "flag", run: () => this.#found() };
-    const fresh = Date.now() - walk.track.startedAt < DOUBLE_TAP_MS;
-    const finish = { label: gettext("Finish"), icon: "stop", primary: true, disabled: fresh, run: () => this.#finish() };
+    const finish = { label: gettext("Finish"), icon: "stop", primary: true, disabled: this.#justPressed, run: () => this.#finish() };
     if (needsBase(this.#shell) && found) return [{ ...found, primary: true }, walk.active && { ...finish, primary: false }];
     const aim = world.rules.inner === "choice" && me?.cells > 0 && {
       label: this.#aiming ? gettext("Cancel") : gettext("Aim"),
@@ -105,13 +105,21 @@ export class Controls {
     if (atDesk) return [aim];
     if (walk.active) return [finish, { label: gettext("Pocket"), icon: "moon", run: enterPocket }, aim, isShutOut(this.#shell, this.footing) && found];
     const outings = me?.cells > 0 && { label: gettext("My outings"), icon: "chart", run: () => location.assign("/outings/") };
-    return [{ label: gettext("Start"), icon: "play", primary: true, run: () => this.#start() }, aim || outings];
+    return [{ label: gettext("Start"), icon: "play", primary: true, disabled: this.#justPressed, run: () => this.#start() }, aim || outings];
   }
 
   #start() {
     this.#shell.map.fire("follow");
     this.#shell.walk.start({ finishScreen: true });
-    setTimeout(() => this.#shell.update(), DOUBLE_TAP_MS + 20);
+    this.#ignoreSecondTap();
+  }
+
+  #ignoreSecondTap() {
+    this.#justPressed = true;
+    setTimeout(() => {
+      this.#justPressed = false;
+      this.#shell.update();
+    }, DOUBLE_TAP_MS);
   }
 
   /** A Finish in mid-loop would cost all that the loop encloses, so that one is asked about. */
@@ -126,7 +134,9 @@ export class Controls {
       text: fill(gettext("You are %(distance)s from your start. That is too far to close the loop for you."), { distance: distance(gap) }),
       yes: gettext("Finish here"),
     }));
-    if (sure) walk.stop();
+    if (!sure) return;
+    walk.stop();
+    this.#ignoreSecondTap();
   }
 
   async #goOutside() {

@@ -23,7 +23,7 @@ export class Footing {
 
   /** `underway` says that steps have been taken which the server has not played yet. */
   update(underway) {
-    const { position, me, atDesk, walk, link } = this.#shell;
+    const { position, me, atDesk, walk, link, doorsteps } = this.#shell;
     const before = this.on;
     const cell = position && me && lookAt(this.#shell, position);
     const behind = !atDesk && (link.state !== "open" || walk.outbox.stuck);
@@ -32,6 +32,10 @@ export class Footing {
     if (!cell || (behind && cell.owner !== me.side)) this.on = null;
     else if (cell.owner === me.side || cell.trails.includes(me.side)) {
       this.on = cell.owner === me.side ? "land" : "trail";
+      this.#firm = { position, time: Date.now() };
+    } else if (walk.active && this.#firm && doorsteps.at(position)) {
+      // The trail is laid across a doorstep only once the player leaves it.
+      this.on = "trail";
       this.#firm = { position, time: Date.now() };
     } else this.on = (underway && this.#firm) || ((atDesk || walk.active) && this.#justLeft(position)) ? "trail" : "off";
     if (this.on === "off") this.#firm = null;

@@ -1,8 +1,9 @@
 // What the player can do in the triangle game: the next move, wherever they stand or have tapped.
 
 import { fill } from "../../format.js";
+import { confirmMove, coolDown } from "../../play/consent.js";
 import { Guide, nearView } from "../../play/markers.js";
-import { confirmFounding } from "../../play/notices.js";
+import { withdraw } from "../../play/notices.js";
 import { enterPocket } from "../../play/screen.js";
 import { Lesson } from "./lesson.js";
 import { Preview } from "./preview.js";
@@ -57,7 +58,8 @@ export class Controls {
     this.sketch.show({ draft, shape, blocked, ...((blocked || !refusal) && { blockers, cuts }) });
     const goal = { not_own_land: verdict?.nearest, too_far: draft[0] }[refusal?.reason];
     this.guide.pointTo(goal ?? null);
-    return { status: (!atDesk && locator.problem) || status, hint, actions: this.#actions(move), lesson: this.lesson.update(blocked) };
+    const wait = move === "found" && coolDown(me);
+    return { status: (wait && { text: wait }) || (!atDesk && locator.problem) || status, hint, actions: this.#actions(move), lesson: this.lesson.update(blocked) };
   }
 
   menu() {
@@ -112,9 +114,9 @@ export class Controls {
     if (this.#playing) return;
     this.#playing = true;
     const shell = this.#shell;
-    const ready = move !== "found" || (await confirmFounding(shell));
-    const place = ready && (shell.atDesk ? this.#deskPlace(move) : await this.#locate());
-    if (place && (await shell.move(move, place))) {
+    const place = shell.atDesk ? this.#deskPlace(move) : await this.#locate();
+    if (place && (await confirmMove(shell, move, place)) && (await shell.move(move, place))) {
+      withdraw("draft_cut");
       if (shell.atDesk) shell.steer(place);
       if (move === "close") this.lesson.pass();
       this.#shareWhileDrafting();
