@@ -17,6 +17,7 @@ from territory.rules.settings import next_founding
 
 from .models import Tally, Walker
 from .outings.models import Outing
+from .privacy.covers import lens_for
 from .verdicts import explained
 
 # Each counts a player's inputs to a world that have yet to become fixes or commands.
@@ -51,7 +52,9 @@ def standing_of(world: World, player_id: int) -> Json:
         "found_after": clock.moment(found_after) if found_after > clock.now() else None,
         "riding": riding,
         "ignored": explained(dict(tallies.values_list("verdict").annotate(Sum("count")))),
-        **GAMES[world.game].summary(world, player_id, side.key, pieces, seat),
+        **GAMES[world.game].summary(
+            world, player_id, side.key, pieces, seat, lens_for(world, player_id, side.key)
+        ),
     }
 
 

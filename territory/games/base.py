@@ -18,6 +18,8 @@ from .turns import Json, Order, Transfer, Turn
 
 # Area → key → an item of the live map, or None for one that is gone.
 Items = dict[str, dict[str, Json | None]]
+# Gives an item as one viewer may see it, or None.
+Lens = Callable[[Json], Json | None]
 Handler = TypeVar("Handler", bound=Callable[[Any, Turn], None])
 
 
@@ -166,21 +168,38 @@ class Game(ABC):
 
     @abstractmethod
     def snapshot(self, world_id: int, areas: Collection[str]) -> Items:
-        """The stored items of these areas."""
+        """The stored items of these areas, with what is hidden: see `territory.live.audience`."""
+
+    @abstractmethod
+    def place_of_mark(self, mark: Any) -> LatLng:
+        """Where a cell of a trail, or a point of a draft, lies."""
+
+    @abstractmethod
+    def line_item(self, side: str, marks: Sequence[Any], shown: Sequence[bool]) -> Json | None:
+        """A trail or a draft for somebody who may see only some of its marks."""
 
     @abstractmethod
     def paint(self, world: World, canvas: Canvas, wide: bool) -> None:
         """Paints the land of the areas that are wide, or of those that are not."""
 
     @abstractmethod
-    def summary(self, world: World, player_id: int, side: str, pieces: int, seat: Json) -> Json:
+    def summary(self, world: World, player_id: int, side: str, pieces: int, seat: Json, lens: Lens) -> Json:
         """The game's part of the `me` route."""
 
     @abstractmethod
     def outlook(
-        self, world: World, side: str, seat: Json, place: LatLng, player_id: int | None = None
+        self,
+        world: World,
+        side: str,
+        seat: Json,
+        place: LatLng,
+        player_id: int | None = None,
+        lens: Lens | None = None,
     ) -> Json:
-        """What closing now would gain, with the player's own doorsteps, and the nearest own land."""
+        """What closing now would gain, with the player's own doorsteps, and the nearest own land.
+
+        It rests on nothing that the asker's `lens` hides. Bots have none, and are told only of land.
+        """
 
     @abstractmethod
     def land_in(self, world: World, view: Box) -> dict[str, float]:

@@ -81,6 +81,11 @@ class Turn:
             (area, {"kind": kind, "side": side, "lat": place[0], "lng": place[1], "cells": cells})
         )
 
+    def flash_cut(self, area: str, side: str, place: LatLng) -> None:
+        """A passing effect for the side that cuts, the side that is cut, and those who see both live."""
+        self.flash(area, "cut", side, place, 0)
+        self.flashes[-1][1]["between"] = [self.side, side]
+
     def recall(self, name: str, look_up: Callable[[], Any]) -> Any:
         """A fact from outside the table. It is logged with the command, so replay sees the same one."""
         if name not in self.payload:

@@ -1,4 +1,4 @@
-"""The messages that tell viewers what a batch changed."""
+"""The messages that tell web processes what a batch changed. They hold what is hidden too."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

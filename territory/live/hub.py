@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import time
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from functools import partial
@@ -11,14 +13,19 @@ from uuid import uuid4
 from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
 
+from territory import clock
 from territory.broker import BROKER_ERRORS
 
+from .audience import ReadCovers
 from .broadcast import EVERYONE, area_group
-from .rooms import Listener, Place, Room, read_snapshots, stored_versions
+from .rooms import Listener, Room
+from .snapshots import Place, read_snapshots, stored_versions
 
 logger = logging.getLogger(__name__)
 
 AUDIT_SECONDS = 3
+# Delayed trails grow this often.
+REVIEW_SECONDS = 5
 
 in_thread = partial(database_sync_to_async, thread_sensitive=False)
 
@@ -36,7 +43,7 @@ async def keep_doing(work: Callable[[], Awaitable[None]], pause: float = 0) -> N
 
 
 class Hub:
-    def __init__(self, on_recheck: Callable[[int], None]) -> None:
+    def __init__(self, on_recheck: Callable[[int], None], read_covers: ReadCovers) -> None:
         self._layer = get_channel_layer()
         self._channel = f"hub.{uuid4().hex}"
         self._on_recheck = on_recheck
@@ -46,26 +53,33 @@ class Hub:
         self._unsettled: set[str] = {EVERYONE}
         self._work = asyncio.Event()
         self._work.set()
+        self._read_covers = read_covers
+        self._asking: set[Room] = set()
+        self._asked = asyncio.Event()
+        self._review_at = 0.0
 
     async def run(self) -> None:
         await asyncio.gather(
-            keep_doing(self._receive), keep_doing(self._settle), keep_doing(self._audit, AUDIT_SECONDS)
+            keep_doing(self._receive),
+            keep_doing(self._settle),
+            keep_doing(self._review),
+            keep_doing(self._audit, AUDIT_SECONDS),
         )
 
     def watch(self, listener: Listener, places: Collection[Place]) -> None:
-        """The listener is sent each area whole, and then every change to it."""
+        """The listener is sent all that it may see of each area, and then every change to that."""
         for place in places:
             group = area_group(place.world_id, place.area)
             if group not in self._rooms:
-                self._rooms[group] = Room(place)
+                self._rooms[group] = Room(place, self._ask_for_covers)
                 self._unsettle(group)
             self._rooms[group].enter(listener)
 
     def unwatch(self, listener: Listener, places: Collection[Place]) -> None:
         for place in places:
             group = area_group(place.world_id, place.area)
-            self._rooms[group].listeners.discard(listener)
-            if not self._rooms[group].listeners:
+            self._rooms[group].leave(listener)
+            if not self._rooms[group].audiences:
                 del self._rooms[group]
                 self._unsettle(group)
 
@@ -85,6 +99,10 @@ class Hub:
     def _unsettle(self, group: str) -> None:
         self._unsettled.add(group)
         self._work.set()
+
+    def _ask_for_covers(self, room: Room) -> None:
+        self._asking.add(room)
+        self._asked.set()
 
     def _reload(self, group: str) -> None:
         self._rooms[group].version = None
@@ -108,6 +126,9 @@ class Hub:
                 for name, room in self._rooms.items():
                     if message["side"] in room.sides:
                         self._reload(name)
+            case "cover":
+                for room in self._rooms.values():
+                    room.doubt(message["keys"])
             case "recheck":
                 self._on_recheck(message["player_id"])
 
@@ -128,6 +149,27 @@ class Hub:
                 room.fill(snapshots[room.place])
                 if room.version is None:
                     self._unsettle(group)
+
+    async def _review(self) -> None:
+        """Reads the covers that rooms ask for, and now and then all that are in use."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._asked.wait(), self._review_at - time.monotonic())
+        self._asked.clear()
+        rooms, self._asking, now = self._asking, set(), None
+        if time.monotonic() >= self._review_at:
+            self._review_at, now = time.monotonic() + REVIEW_SECONDS, clock.now()
+            rooms.update(self._rooms.values())
+        wanted = {room: room.take_wanted(everything=now is not None) for room in rooms}
+        by_world: dict[int, set[str]] = defaultdict(set)
+        for room, keys in wanted.items():
+            by_world[room.place.world_id] |= keys
+        covers = {
+            id_: await in_thread(self._read_covers)(id_, keys) for id_, keys in by_world.items() if keys
+        }
+        for count, (room, keys) in enumerate(wanted.items(), 1):
+            room.review({key: covers[room.place.world_id][key] for key in keys}, now)
+            if count % 20 == 0:
+                await asyncio.sleep(0)  # so that fixes do not wait for a whole round
 
     async def _subscribe(self, group: str) -> None:
         wanted = group == EVERYONE or group in self._rooms or group in self._circles

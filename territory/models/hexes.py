@@ -51,6 +51,11 @@ class Trail(InParcel):
         default=list,
         help_text="The players whose outings laid it. Their doorsteps bear on its capture.",
     )
+    signs = models.JSONField(
+        db_default=[],
+        help_text="Who laid which cells: a player's key, whether by tapping, and the cells' numbers. "
+        "It decides who sees them, and is no part of play.",
+    )
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["world", "parcel", "side"], name="one_trail"),)

@@ -92,9 +92,9 @@ def test_the_audit_finds_a_planted_fault(run, finding, sql):
 
 
 def test_the_comparison_finds_an_item_missing_from_a_map(run):
-    for game in run.snapshots:
+    for index in {client.game: index for index, client in enumerate(run.clients)}.values():
         snapshots = deepcopy(run.snapshots)
-        next(items for _, items in snapshots[game].values() if items).popitem()
+        next(items for items in snapshots[index].values() if items).popitem()
         assert checks.stale_maps(run.clients, snapshots) > 0
 
 

@@ -33,18 +33,15 @@ def audit(stack, clients):
 
 
 def fresh_snapshots(stack, clients):
-    areas = defaultdict(set)
-    for client in clients:
-        areas[client.game].update(client.areas)
-    wanted = {game: sorted(some) for game, some in areas.items()}
+    wanted = [(client.player, client.game, client.areas) for client in clients]
     return json.loads(stack.shell(f"from tests.faults.setting import *; print(snapshots({wanted!r}))"))
 
 
 def stale_maps(clients, snapshots):
-    """How many clients show anything but the snapshot of the areas in their view."""
+    """How many clients show anything but what they may see of the areas in their view."""
     return sum(
-        not client.areas or client.map != {area: snapshots[client.game][area] for area in client.areas}
-        for client in clients
+        not client.areas or {area: items for area, (_version, items) in client.map.items()} != snapshot
+        for client, snapshot in zip(clients, snapshots, strict=True)
     )
 
 

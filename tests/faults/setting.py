@@ -3,11 +3,13 @@
 import json
 
 from clans import charter, joining
+from clans.sides import side_of
 from players.models import Player, Token
-from territory.live.rooms import Place, read_snapshots
+from territory.live.snapshots import Place, read_snapshots
 from territory.models import World
 from territory.shards.plan import current_plan
 from territory.shards.replanning import apply_plan
+from trails.privacy.covers import lens_for
 
 from .scripts import JOIN_SECONDS, RESOLUTION, SCRIPTS
 
@@ -15,6 +17,7 @@ from .scripts import JOIN_SECONDS, RESOLUTION, SCRIPTS
 def populate(count):
     """Makes a world of each game, and gives the id and token of so many players. Every third is in a clan."""
     limits = dict.fromkeys(World.REAL_LIMITS) | {"shield_hours": 72, "join_s": JOIN_SECONDS, "near_m": 0}
+    limits["trail_delay"] = 0  # or no client would see a rival's trail in so short a run
     for game in SCRIPTS:
         World.objects.create(slug=f"faults-{game}", name=game, game=game, resolution=RESOLUTION, **limits)
     players = [Player.objects.create_user(f"player{number}") for number in range(count)]
@@ -33,11 +36,20 @@ def renumber_shards():
     apply_plan(bytes((shard + 1) % len(plan.numbers) for shard in plan.shards))
 
 
-def snapshots(areas_by_game):
-    """Straight from the database: a new socket would be given the web process's own copy."""
-    worlds = {game: World.objects.get(slug=f"faults-{game}").pk for game in areas_by_game}
-    places = [Place(game, worlds[game], area) for game, areas in areas_by_game.items() for area in areas]
-    found = {game: {} for game in worlds}
-    for place, (version, items, _) in read_snapshots(places).items():
-        found[place.game][place.area] = [version, items]
-    return json.dumps(found)
+def snapshots(views):
+    """What each player may see of their areas, straight from the database.
+
+    A new socket would be given the web process's own copy.
+    """
+    maps = []
+    for player, game, areas in views:
+        world = World.objects.get(slug=f"faults-{game}")
+        show = lens_for(world, player, side_of(player))
+        stored = read_snapshots([Place(game, world.pk, area) for area in areas])
+        maps.append(
+            {
+                place.area: {key: shown for key, item in snapshot.items.items() if (shown := show(item))}
+                for place, snapshot in stored.items()
+            }
+        )
+    return json.dumps(maps)

@@ -37,7 +37,7 @@ def test_a_rival_cuts_a_trail_and_both_are_told(ana, ben, hexes_world):
     ana.does(hexes_world, "found", PARK)
     ana.run(hexes_world, [PARK, moved(PARK, 600)])
     assert ana.me(hexes_world)["trail_end"]
-    ben.run(hexes_world, [moved(PARK, 400, -200), moved(PARK, 400, 200)])
+    ben.run(hexes_world, [moved(PARK, 400, -600), moved(PARK, 400, 200)])
     me = ana.me(hexes_world)
     assert (me["trail_cells"], me["trail_end"]) == (0, None)
     assert ana.events(hexes_world)[-1]["message"] == "ben cut your trail."

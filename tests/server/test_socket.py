@@ -18,6 +18,7 @@ from territory.models import World
 from territory.sql import query
 from tests.support.playing import PARK, Person, moved, play_queued, square, track
 from trails.models import StoredFix
+from trails.privacy.covers import lens_for
 from trails.sockets import consumer
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.asyncio]
@@ -30,8 +31,8 @@ async def call(function, *arguments):
 class Page:
     """Keeps a map as the real page does."""
 
-    def __init__(self, socket):
-        self.socket = socket
+    def __init__(self, socket, person):
+        self.socket, self.person = socket, person
         self.areas = {}
         self.heard = []
 
@@ -57,12 +58,20 @@ class Page:
             await self.next("area")
         return view
 
-    async def catch_up(self, world, kind):
-        """Listens until the map equals a fresh snapshot."""
-        fresh = await call(GAMES[world.game].snapshot, world.pk, list(self.areas))
-        assert fresh
-        while {area: items for area, items in self.areas.items() if items} != fresh:
-            await self.next(kind)
+    async def catch_up(self, world):
+        """Listens until the map equals what its viewer may see of a fresh snapshot."""
+        fresh = await call(self._fresh, world)
+        assert any(fresh.values())
+        while self.areas != fresh:
+            await self.next("change")
+
+    def _fresh(self, world):
+        who = (self.person.player.pk, self.person.side) if self.person else (None, None)
+        show, stored = lens_for(world, *who), GAMES[world.game].snapshot(world.pk, list(self.areas))
+        return {
+            area: {key: shown for key, item in stored.get(area, {}).items() if (shown := show(item))}
+            for area in self.areas
+        }
 
 
 @asynccontextmanager
@@ -72,7 +81,7 @@ async def page(person=None, origin=None, path="/ws/worlds/hexes"):
     headers += [(b"origin", origin.encode())] if origin else []
     socket = WebsocketCommunicator(application, path, headers)
     connected, _ = await socket.connect(timeout=20)
-    yield Page(socket) if connected else None
+    yield Page(socket, person) if connected else None
     await socket.disconnect()
 
 
@@ -109,11 +118,11 @@ async def test_a_snapshot_and_its_changes_equal_a_new_snapshot(world, ana):
         await visitor.look(PARK)
         await elsewhere.look(moved(PARK, 50_000))
         await call(ana.does, world, "found", PARK)
-        await visitor.catch_up(world, "change")
+        await visitor.catch_up(world)
         await mine.send("fixes", id=7, fixes=track([*square(PARK, 900), moved(PARK, -500)]))
         assert await mine.next("ack") == {"type": "ack", "id": 7, "ignored": {}, "riding": False}
         await call(play_queued)
-        await visitor.catch_up(world, "change")
+        await visitor.catch_up(world)
         await mine.next("news")
         assert "capture" in [
             flash["kind"] for message in visitor.heard for flash in message.get("flashes", ())
@@ -128,7 +137,7 @@ async def test_a_lost_broadcast_is_made_good(world, ana, monkeypatch):
     async with page() as visitor:
         await visitor.look(PARK)
         await call(ana.does, world, "found", PARK)
-        await visitor.catch_up(world, "area")
+        await visitor.catch_up(world)
 
 
 async def test_a_wide_view_gets_no_land(world):
@@ -183,6 +192,8 @@ async def test_a_flood_is_told_to_wait(monkeypatch):
 async def test_only_clanmates_see_a_members_position(world, ana, ben):
     outsider = await call(Person, "cy")
     await call(ana.forms_clan_with, ben)
+    await call(lambda: Membership.objects.filter(player=ana.player).update(shares_position=True))
+    await call(ana.does, world, "found", PARK)  # or she would be in a doorstep
     async with page(ana) as mine, page(ben) as mate, page(outsider) as other:
         for one in mine, mate, other:
             await one.look(PARK)

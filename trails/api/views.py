@@ -17,6 +17,7 @@ from territory.news import audiences_of, worded
 from territory.shards.moves import queue_move, refusal_of, wait_for
 from trails.fixes import read_fixes
 from trails.intake import take_fixes
+from trails.privacy.covers import lens_for
 from trails.privacy.fences import fenced_order
 from trails.standing import seat_of, standing_of
 from trails.verdicts import explained
@@ -103,4 +104,6 @@ def outlook(request: Request, slug: str) -> Response:
     asked = asked_for(shapes.PlaceSerializer, request)
     place = asked["lat"], asked["lng"]
     side, seat = side_of(player.pk), seat_of(world, player.pk)
-    return Response(GAMES[world.game].outlook(world, side, seat, place, player.pk))
+    return Response(
+        GAMES[world.game].outlook(world, side, seat, place, player.pk, lens_for(world, player.pk, side))
+    )

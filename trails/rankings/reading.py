@@ -9,7 +9,7 @@ from territory.access import world_for
 from territory.games.turns import Json
 from territory.models import World
 
-from . import boards, totals
+from . import boards
 from .shapes import BoardQuerySerializer
 
 # (calls, seconds). Visitors are counted by address, which may be a whole class's.
@@ -17,13 +17,11 @@ BY_PLAYER, BY_ADDRESS = (120, 60), (600, 60)
 
 
 def admit(request: HttpRequest, slug: str) -> World:
-    """Also enters the reader's latest steps, so that their own distance is never behind."""
     world, player_id = world_for(request.user, slug), request.user.pk
     if player_id is None:
         spend("rankings", address_of(request), *BY_ADDRESS)
     else:
         spend("rankings", player_id, *BY_PLAYER)
-        totals.enter_distances(player_id)
     return world
 
 

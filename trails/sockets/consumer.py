@@ -20,9 +20,10 @@ from players.rates import address_of, spend
 from players.refusals import Refusal
 from territory.games import GAMES
 from territory.games.turns import Json
+from territory.live.audience import viewer_of
 from territory.live.broadcast import side_group
 from territory.live.hub import in_thread
-from territory.live.rooms import Place
+from territory.live.snapshots import Place
 from territory.rules.blocks import Box
 from trails.bots.calling import call_bots
 from trails.fixes import number, read_fixes
@@ -67,6 +68,7 @@ class MapConsumer(AsyncWebsocketConsumer):
             return await self._write()
 
         self.board = Switchboard.get()
+        self.viewer = viewer_of(*self.admission)
         self.places: set[Place] = set()
         self.view: Box | None = None
         self.circles: set[str] = set()
@@ -181,6 +183,10 @@ class MapConsumer(AsyncWebsocketConsumer):
                     self._reply("news")
                 self.admission = admission
                 self._join_circles()
+                if (viewer := viewer_of(*admission)) != self.viewer:
+                    self.board.hub.unwatch(self, self.places)
+                    self.viewer = viewer
+                    self.board.hub.watch(self, self.places)
 
     def _join_circles(self) -> None:
         world, player_id, side = self.admission

@@ -7,6 +7,7 @@ from typing import ClassVar, Protocol
 
 from territory.live.hub import Hub, in_thread, keep_doing
 from territory.shards import meters
+from trails.privacy.covers import read_covers
 
 from .admission import Admission, call_roll
 from .funnel import Funnel
@@ -26,7 +27,7 @@ class Switchboard:
     _running: ClassVar["Switchboard | None"] = None
 
     def __init__(self) -> None:
-        self.hub = Hub(on_recheck=self._recheck)
+        self.hub = Hub(self._recheck, read_covers)
         self.funnel = Funnel()
         self.lines: set[Line] = set()
         # A context of its own, or it would inherit the language and the connection of the first socket.

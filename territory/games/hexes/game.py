@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
+from itertools import compress
 
-from django.db.models import Sum
 from django.db.models.expressions import RawSQL
 from django.utils.translation import gettext_lazy as _
 from shapely.geometry.base import BaseGeometry
@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from players.refusals import Refusal
 from territory import clock
 from territory.games import founding
-from territory.games.base import Game, Items, Reach, Table, Unlocked
+from territory.games.base import Game, Items, Lens, Reach, Table, Unlocked
 from territory.games.canvas import Canvas
 from territory.games.turns import Json, Order
 from territory.models import Guard, Parcel, Trail, World
@@ -25,8 +25,9 @@ from territory.rules.sphere import LatLng, distance_m
 from . import doorsteps, measuring, painting, places
 from .finding import nearest_among
 from .lots import Parcels
-from .masks import items_of, unpack
+from .masks import items_of, shown_trail, unpack
 from .outlines import outline
+from .seen import Seen, trail_seen
 from .source import Stored
 from .steps import orders_for, stake_order
 from .table import HexTable
@@ -103,21 +104,28 @@ class Hexes(Game):
         return places.box_of(hexes.parse(area))
 
     def snapshot(self, world_id: int, areas: Collection[str]) -> Items:
-        plots = Stored(world_id, Unlocked()).plots(list(map(hexes.parse, areas)))
-        return {hexes.spell(parcel): items_of(plot) for parcel, plot in plots.items()}
+        stored = Stored(world_id, Unlocked())
+        plots = stored.plots(list(map(hexes.parse, areas)))
+        return {hexes.spell(parcel): items_of(parcel, plot, stored.signs) for parcel, plot in plots.items()}
+
+    def place_of_mark(self, mark: Cell) -> LatLng:
+        return hexes.centre(mark)
+
+    def line_item(self, side: str, marks: Sequence[Cell], shown: Sequence[bool]) -> Json | None:
+        return shown_trail(side, compress(marks, shown))
 
     def paint(self, world: World, canvas: Canvas, wide: bool) -> None:
         if not wide:
             painting.paint(world.pk, world.resolution, canvas)
 
-    def summary(self, world: World, player_id: int, side: str, pieces: int, seat: Json) -> Json:
-        trails = Trail.objects.filter(world=world, side_id=side)
+    def summary(self, world: World, player_id: int, side: str, pieces: int, seat: Json, lens: Lens) -> Json:
+        trail = trail_seen(world.pk, side, lens)
         end = seat.get("trail_end")
-        laid = end and trails.filter(parcel=hexes.parcel_of(end), cells__contains=[[end]]).exists()
+        laid = end and trail.get(hexes.parcel_of(end), 0) >> hexes.bit_of(end) & 1
         place = hexes.centre(seat["cell"]) if seat.get("cell") else (world.start_lat, world.start_lng)
         return {
             "cells": pieces,
-            "trail_cells": trails.aggregate(cells=Sum("count", default=0))["cells"],
+            "trail_cells": hexes.grid.count(trail),
             "position": _position(seat.get("cell")),
             "trail_end": _position(end if laid else None),
             "aim": _position(seat.get("aim")),
@@ -125,7 +133,13 @@ class Hexes(Game):
         }
 
     def outlook(
-        self, world: World, side: str, seat: Json, place: LatLng, player_id: int | None = None
+        self,
+        world: World,
+        side: str,
+        seat: Json,
+        place: LatLng,
+        player_id: int | None = None,
+        lens: Lens | None = None,
     ) -> Json:
         home = self._nearest_land(world, side, place)
         if home is None:
@@ -134,7 +148,7 @@ class Hexes(Game):
         metres, gain = distance_m(place, (lat, lng)), 0
         if metres <= MAX_OUTLOOK_M:
             way = hexes.line(place, (lat, lng), world.resolution)
-            board = Board(Stored(world.pk, Unlocked()))
+            board = Board(Seen(world.pk, side, lens))
             own = doorsteps.of_players(world, [player_id] if player_id else [])
             gain = hexes.gain_if_closed(board, side, way, rules_of(world.settings), clock.now(), own)
         return {

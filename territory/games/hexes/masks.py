@@ -1,12 +1,15 @@
 """A mask as it is stored, and as the live map gets it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import batched
 
 import numpy as np
 
 from territory.games.turns import Json
 from territory.rules import hexes
 from territory.rules.hexes import Cell, Guard, Mask, Plot
+
+from .signs import Signs, stretches
 
 
 def pack(mask: Mask) -> bytes:
@@ -29,9 +32,22 @@ def land_item(side: str, mask: Mask) -> Json | None:
     return {"kind": "land", "side": side, "runs": runs(mask)} if mask else None
 
 
-def trail_item(side: str, trail: Mapping[Cell, float]) -> Json | None:
-    mask = sum(1 << hexes.bit_of(cell) for cell in trail)
+def trail_item(side: str, trail: Mapping[Cell, float], signs: Signs) -> Json | None:
+    """The whole truth, which no socket is given as it is."""
+    return {"kind": "trail", "side": side, "laid": stretches(side, trail, signs)} if trail else None
+
+
+def shown_trail(side: str, cells: Iterable[Cell]) -> Json | None:
+    mask = sum(1 << hexes.bit_of(cell) for cell in cells)
     return {"kind": "trail", "side": side, "runs": runs(mask)} if mask else None
+
+
+def mask_of(some_runs: Iterable[int]) -> Mask:
+    mask, bit = 0, 0
+    for skip, take in batched(some_runs, 2, strict=True):
+        mask |= (1 << take) - 1 << bit + skip
+        bit += skip + take
+    return mask
 
 
 def guard_item(guard: Guard | None) -> Json | None:
@@ -41,9 +57,12 @@ def guard_item(guard: Guard | None) -> Json | None:
     return {"kind": kind, "side": guard.side, "runs": runs(guard.mask), "until": guard.until}
 
 
-def items_of(plot: Plot) -> dict[str, Json | None]:
+def items_of(parcel: Cell, plot: Plot, signs: Mapping[tuple[Cell, str], Signs]) -> dict[str, Json | None]:
     return {
         **{f"land:{side}": land_item(side, mask) for side, mask in plot.land.items()},
-        **{f"trail:{side}": trail_item(side, trail) for side, trail in plot.trails.items()},
+        **{
+            f"trail:{side}": trail_item(side, trail, signs[parcel, side])
+            for side, trail in plot.trails.items()
+        },
         **{key: guard_item(guard) for key, guard in plot.guards.items()},
     }

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from clans.sides import side_key
 from territory.games.turns import Refused, Turn
 from territory.rules import hexes
 from territory.rules.hexes import Capture, Cell, Walker
@@ -12,6 +13,7 @@ from .doorsteps import Logged, cells_of
 from .finding import nearest_own, nearest_within
 from .game import HEXES, MAX_WALK_M, rules_of
 from .reporting import report
+from .signs import Sign
 from .table import HexTable
 
 
@@ -110,7 +112,10 @@ def _walk(table: HexTable, turn: Turn, start: Cell, cells: Sequence[Cell], cuts:
         parcels = set(map(hexes.parcel_of, [start, *cells]))
         table.require(parcels)
         board.load(parcels)
+        fresh = [cell for cell in cells if not board.has_trail(turn.side, cell)]
         events = hexes.walk(board, walker, cells, rules_of(turn.settings), turn.at, cuts)
+        if turn.player_id:
+            table.sign(turn.side, fresh, Sign(side_key(turn.player_id), tapped=turn.kind == "walk"))
         report(table, turn, [event for event in events if _is_news(event)])
         if board.has_trail(turn.side, cells[-1]):
             turn.seat["trail_end"] = cells[-1]

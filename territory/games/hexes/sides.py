@@ -7,6 +7,7 @@ from territory.rules import hexes
 from territory.rules.hexes import Cell, Side
 
 from .game import HEXES
+from .signs import Sign
 from .table import HexTable
 
 
@@ -37,6 +38,7 @@ def _hand_over(table: HexTable, side: Side, heir: Side | None) -> None:
             for cell, laid_at in trail.items():
                 if heir and board.owner(cell) != heir:
                     board.lay(heir, cell, laid_at, layers)
+                    table.sign(heir, [cell], table.signs[parcel, side].get(cell, Sign(side)))
         for key, guard in list(plot.guards.items()):
             if guard.side == side:
                 board.set_guard(parcel, key, replace(guard, side=heir) if heir else None)
@@ -61,4 +63,6 @@ def expire(table: HexTable, turn: Turn) -> None:
                 seen.update(branch)
                 if max(branch.values()) + hours * 3600 <= turn.at:
                     board.clear_trail(side, branch)
-                    turn.tell(side, "trail_expired", hexes.centre(cell), hours=hours, cells=len(branch))
+                    # The cell may lie in a doorstep of a clanmate's.
+                    place = None if side.startswith("clan:") else hexes.centre(cell)
+                    turn.tell(side, "trail_expired", place, hours=hours)

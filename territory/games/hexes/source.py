@@ -10,14 +10,15 @@ from territory.rules.blocks import Block
 from territory.rules.hexes import Cell, Guard, Mask, Plot, Side
 from territory.sql import array, query
 
+from . import signs
 from .masks import unpack
 from .places import block_of
 
 _PLOTS = """
-    SELECT parcel, side_id, cells, NULL::jsonb, NULL::text, NULL::float, NULL::bigint[]
+    SELECT parcel, side_id, cells, NULL::jsonb, NULL::text, NULL::float, NULL::bigint[], NULL::jsonb
     FROM territory_parcel WHERE {0}
-    UNION ALL SELECT parcel, side_id, NULL, cells, NULL, NULL, layers FROM territory_trail WHERE {0}
-    UNION ALL SELECT parcel, side_id, cells, NULL, key, until, NULL FROM territory_guard WHERE {0}
+    UNION ALL SELECT parcel, side_id, NULL, cells, NULL, NULL, layers, signs FROM territory_trail WHERE {0}
+    UNION ALL SELECT parcel, side_id, cells, NULL, key, until, NULL, NULL FROM territory_guard WHERE {0}
 """.format("world_id = %(world)s AND parcel = ANY(%(parcels)s::bigint[])")
 
 _LINKS = """
@@ -43,6 +44,7 @@ class Stored:
         self.world_id = world_id
         self.reach = reach
         self.rows_read = 0
+        self.signs: dict[tuple[Cell, Side], signs.Signs] = defaultdict(dict)
         self._given: dict[Side, set[Block]] = defaultdict(set)
 
     def plots(self, parcels: Collection[Cell]) -> dict[Cell, Plot]:
@@ -50,11 +52,12 @@ class Stored:
         plots: dict[Cell, Plot] = defaultdict(Plot)
         rows = query(_PLOTS, {"world": self.world_id, "parcels": array(parcels)})
         self.rows_read += len(rows)
-        for parcel, side, cells, trail, key, until, layers in rows:
+        for parcel, side, cells, trail, key, until, layers, signed in rows:
             if key:
                 plots[parcel].guards[key] = Guard(unpack(cells), side, until)
             elif trail:
                 plots[parcel].trails[side] = _trail(trail)
+                self.signs[parcel, side] = signs.unpack(parcel, orjson.loads(signed))
                 if layers:
                     plots[parcel].layers[side] = frozenset(layers)
             else:

@@ -25,10 +25,8 @@ def stake(table: HexTable, turn: Turn) -> None:
     table.require(set(map(hexes.parcel_of, walked)))
     walker = Walker(turn.side, doorsteps=Logged(table, turn))
     event, tally = hexes.stake(table.board, walker, walked, bridge, rules, turn.at)
-    if event and event.gained:
+    if event:
         report(table, turn, [event])
-    elif event and event.left_open:
-        turn.tell(turn.side, "left_open", limit=rules.max_pocket)
     turn.outcome = {"cut": cut_until is not None, "cut_until": cut_until, **tally}
     outings.let_go(note)
     note.pop("home", None)

@@ -11,6 +11,7 @@ from territory.rules.hexes import Board, Cell, Guard, Mask, Side
 
 from .masks import pack
 from .places import block_of
+from .signs import Sign, Signs
 from .source import Stored
 from .writing import Slot, write
 
@@ -19,6 +20,7 @@ class HexTable(Table):
     def __init__(self, stored: Stored | None = None) -> None:
         self.stored = stored
         self.board = Board(stored)
+        self.signs: dict[Slot, Signs] = stored.signs if stored else defaultdict(dict)
         self._transfers: list[hexes.Transfer] = []
         self._land: set[Slot] = set()
         self._trails: set[Slot] = set()
@@ -81,6 +83,17 @@ class HexTable(Table):
             self.board.load(found)
         return sorted(found)
 
+    def sign(self, side: Side, cells: Iterable[Cell], sign: Sign) -> None:
+        """Notes who laid those of these cells that are the side's trail."""
+        for cell in cells:
+            if self.board.has_trail(side, cell):
+                self.signs[hexes.parcel_of(cell), side][cell] = sign
+
+    def moved(self) -> Sequence[hexes.Transfer]:
+        """The land that the command being played has moved so far, in order."""
+        self._note_changes()
+        return self._transfers
+
     def _note_changes(self) -> None:
         changes = self.board.take_changes()
         self._transfers += changes.transfers
@@ -106,7 +119,7 @@ class HexTable(Table):
 
     def save(self) -> Items:
         assert self.stored
-        items = write(self.stored.world_id, self.board, self._land, self._trails, self._guards)
+        items = write(self.stored.world_id, self.board, self.signs, self._land, self._trails, self._guards)
         self._land, self._trails, self._guards = set(), set(), set()
         self._marked.clear()
         return items

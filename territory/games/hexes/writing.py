@@ -12,7 +12,7 @@ from territory.games.turns import Json
 from territory.rules import hexes
 from territory.rules.hexes import Board, Cell
 
-from . import masks
+from . import masks, signs
 from .places import block_of, borders_of
 
 # A parcel, with a side or a guard's key.
@@ -20,7 +20,12 @@ Slot = tuple[Cell, str]
 
 
 def write(
-    world_id: int, board: Board, land: Collection[Slot], trails: Collection[Slot], guards: Collection[Slot]
+    world_id: int,
+    board: Board,
+    signed: dict[Slot, signs.Signs],
+    land: Collection[Slot],
+    trails: Collection[Slot],
+    guards: Collection[Slot],
 ) -> Items:
     items: Items = defaultdict(dict)
     rows: dict[Slot, Json | None] = {}
@@ -33,10 +38,10 @@ def write(
     rows = {}
     for parcel, side in trails:
         trail = board.plots[parcel].trails.get(side, {})
-        items[hexes.spell(parcel)][f"trail:{side}"] = masks.trail_item(side, trail)
-        rows[parcel, side] = (
-            _trail_row(parcel, trail, board.plots[parcel].layers.get(side, ())) if trail else None
-        )
+        kept = signed[parcel, side] = {cell: by for cell, by in signed[parcel, side].items() if cell in trail}
+        item = items[hexes.spell(parcel)][f"trail:{side}"] = masks.trail_item(side, trail, kept)
+        layers = board.plots[parcel].layers.get(side, ())
+        rows[parcel, side] = item and _trail_row(parcel, trail, layers) | {"signs": signs.pack(item["laid"])}
     _store(models.Trail, world_id, "side_id", rows)
 
     rows = {}

@@ -2,19 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from itertools import takewhile
 
 from django.utils.translation import gettext_lazy as _
 from shapely.geometry.base import BaseGeometry
 
 from players.refusals import Refusal
-from territory.games.base import Drafting, Game, Items, Reach, Table
+from territory.games.base import Drafting, Game, Items, Lens, Reach, Table
 from territory.games.canvas import Canvas
 from territory.games.turns import Json, Order
 from territory.models import Triangle, World
 from territory.rules.blocks import Box
 from territory.rules.outings import Move
 from territory.rules.sphere import LatLng
-from territory.rules.triangles import ACTIONS, lat_lng, point_at
+from territory.rules.triangles import ACTIONS, Point, lat_lng, point_at
 from territory.rules.triangles.moves import CLOSE_WITHIN_M
 from territory.rules.triangles.outcomes import CANCELS
 
@@ -93,10 +94,18 @@ class Triangles(Game):
             items[area][key] = item
         return dict(items)
 
+    def place_of_mark(self, mark: Point) -> LatLng:
+        return lat_lng(mark)
+
+    def line_item(self, side: str, marks: Sequence[Point], shown: Sequence[bool]) -> Json | None:
+        """It ends before its first hidden point, since an edge would lead there."""
+        points = list(marks[: sum(takewhile(bool, shown))])
+        return {"kind": "draft", "side": side, "points": points} if points else None
+
     def paint(self, world: World, canvas: Canvas, wide: bool) -> None:
         painting.paint(world.pk, canvas, wide)
 
-    def summary(self, world: World, player_id: int, side: str, pieces: int, seat: Json) -> Json:
+    def summary(self, world: World, player_id: int, side: str, pieces: int, seat: Json, lens: Lens) -> Json:
         return {
             "triangles": pieces,
             "draft": list(map(_position, _points_of(world.pk, player_id))),
@@ -104,9 +113,15 @@ class Triangles(Game):
         }
 
     def outlook(
-        self, world: World, side: str, seat: Json, place: LatLng, player_id: int | None = None
+        self,
+        world: World,
+        side: str,
+        seat: Json,
+        place: LatLng,
+        player_id: int | None = None,
+        lens: Lens | None = None,
     ) -> Json:
-        return preview(world, seat.get("drafter", 0), side, place)
+        return preview(world, seat.get("drafter", 0), side, place, lens)
 
     def land_in(self, world: World, view: Box) -> dict[str, float]:
         return measuring.land_in(world.pk, view)

@@ -3,10 +3,16 @@
 All but the cancels have `at`, a point. With `time` the player was there then, and not when the command came.
 """
 
+from shapely import LineString
+from shapely.ops import nearest_points
+
 from clans.sides import side_key
 from territory.games.founding import check_cool_down
 from territory.games.turns import Refused, Turn
-from territory.rules.triangles import ACTIONS, Cut, Move, Refusal, Shape, lat_lng
+from territory.rules.cover import roughly
+from territory.rules.sphere import LatLng
+from territory.rules.triangles import ACTIONS, Cut, Move, Refusal, Shape, lat_lng, point_at
+from territory.rules.triangles.plane import unwrap, wrap
 
 from .game import TRIANGLES
 from .judging import details_of, verdict_on
@@ -32,7 +38,7 @@ def play_move(table: TriangleTable, turn: Turn) -> None:
         table.set_draft(outcome.draft)
         turn.seat["drafter"] = turn.player_id  # for those who are given the seat alone
     for cut in outcome.cuts:
-        _cut(table, turn, cut)
+        _cut(table, turn, cut, outcome.shape)
 
 
 def _claim(table: TriangleTable, turn: Turn, corners: Shape) -> None:
@@ -44,12 +50,20 @@ def _claim(table: TriangleTable, turn: Turn, corners: Shape) -> None:
     turn.flash(area_of(corners), "capture", turn.side, place, 0)
 
 
-def _cut(table: TriangleTable, turn: Turn, cut: Cut[int]) -> None:
+def _cut(table: TriangleTable, turn: Turn, cut: Cut[int], drawn: Shape) -> None:
     victim, before = cut.draft, table.draft(cut.draft.player)
     assert before
     assert turn.player_id is not None
     table.set_draft(victim)
-    place = lat_lng(before.points[len(victim.points)])
+    place = roughly(_crossing(before.points, drawn))
     turn.tell(side_key(victim.player), "draft_cut", place, rival=turn.side, lost=cut.lost.upper())
     turn.tell(side_key(turn.player_id), "cut_draft", place, rival=victim.side)
-    turn.flash(area_of(before.points), "cut", victim.side, place, 0)
+    turn.flash_cut(area_of([point_at(*place)]), victim.side, place)
+
+
+def _crossing(draft: Shape, drawn: Shape) -> LatLng:
+    """Where their edges meet. A corner would tell the other player where its owner stood."""
+    laid = unwrap([*draft, *drawn])
+    lines = (LineString([*part, part[0]]) for part in (laid[: len(draft)], laid[len(draft) :]))
+    spot = nearest_points(*lines)[0]
+    return lat_lng((wrap(round(spot.x)), round(spot.y)))

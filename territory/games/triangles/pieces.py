@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from django.utils.crypto import salted_hmac
 
+from clans.sides import side_key
 from territory.games.turns import Json
 from territory.rules.triangles import Claim, Draft, Point, Shape
 
-from .places import area_of
+from .places import area_of, area_of_draft
 
 _CORNERS = struct.Struct("<6i")
 
@@ -72,8 +73,14 @@ def show_claim(claim: Claim) -> Shown:
 def show_draft(draft: Draft[int]) -> Shown:
     """Its key tells nobody which member of a clan is there, nor that two drafts were the same member's."""
     secret = salted_hmac("draft", f"{draft.player} {draft.times[0]:.6f}", algorithm="sha256").hexdigest()
-    item = {"kind": "draft", "side": draft.side, "points": listed(draft.points)}
-    return Shown(area_of(draft.points), f"draft:{secret[:16]}", item)
+    laid = {
+        "by": side_key(draft.player),
+        "tapped": None,
+        "marks": listed(draft.points),
+        "times": list(draft.times),
+    }
+    item = {"kind": "draft", "side": draft.side, "laid": [laid]}
+    return Shown(area_of_draft(draft.points), f"draft:{secret[:16]}", item)
 
 
 def show_zone(zone: Zone) -> Shown:

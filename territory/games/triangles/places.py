@@ -41,6 +41,12 @@ def area_of(points: Sequence[Point]) -> str:
     return f"{level}-{(west + HALF_TURN) // SIZES[level]}-{(south + POLE) // SIZES[level]}"
 
 
+def area_of_draft(points: Sequence[Point]) -> str:
+    """It follows from P1 alone while the others are within 0.05°: a change of area would betray them."""
+    (x, y), reach = points[0], SIZES[1] // 2
+    return area_of([*points, (wrap(x - reach), y - reach), (wrap(x + reach), y + reach)])
+
+
 def box_of(area: str) -> Box:
     level, column, row = map(int, area.split("-"))
     size = SIZES[level] / DEGREE

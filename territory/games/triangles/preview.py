@@ -1,17 +1,17 @@
 """What a player's next move would do where they stand."""
 
 from territory import clock
-from territory.games.base import Unlocked
+from territory.games.base import Lens, Unlocked
 from territory.games.turns import Json
 from territory.models import World
 from territory.rules.sphere import LatLng, distance_m
-from territory.rules.triangles import Move, Outcome, Point, Refusal, point_at
+from territory.rules.triangles import Draft, Move, Outcome, Point, Refusal, Shape, point_at
 from territory.rules.triangles.area import gained_m2
 from territory.rules.triangles.outcomes import NEEDS
 
 from .judging import REFUSALS, details_of, verdict_on
 from .outlines import nearest_in
-from .pieces import listed
+from .pieces import listed, show_draft
 from .stores import Stored
 from .table import TriangleTable
 
@@ -19,9 +19,24 @@ MAX_BLOCKERS = 200
 _NEAREST = "ORDER BY least(shape <-> ST_Point(%s, %s, 4326), shape <-> ST_Point(%s, %s, 4326)) LIMIT 8"
 
 
-def preview(world: World, player_id: int, side: str, place: LatLng) -> Json:
+class _Seen(TriangleTable):
+    """Has the asker's own draft whole, and others' only as far as the asker sees them."""
+
+    def __init__(self, store: Stored, lens: Lens | None) -> None:
+        super().__init__(store, Unlocked())
+        self._lens = lens
+        self.seen: dict[int, Draft[int]] = {}
+
+    def drafts_near(self, shape: Shape) -> list[Draft[int]]:
+        for draft in super().drafts_near(shape):
+            if shown := self._lens and self._lens(show_draft(draft).item):
+                self.seen[draft.player] = draft.cut_to(len(shown["points"]))
+        return list(self.seen.values())
+
+
+def preview(world: World, player_id: int, side: str, place: LatLng, lens: Lens | None = None) -> Json:
     store, at = Stored(world.pk), point_at(*place)
-    table = TriangleTable(store, Unlocked())
+    table = _Seen(store, lens)
     draft = table.draft(player_id)
     nearest = _nearest_land(store, side, place, at)
     action = list(NEEDS)[len(draft.points)] if draft else "p1" if nearest else "found"
@@ -36,10 +51,10 @@ def preview(world: World, player_id: int, side: str, place: LatLng) -> Json:
     }
 
 
-def _consequences(table: TriangleTable, side: str, verdict: Outcome[int] | Refusal) -> Json:
+def _consequences(table: _Seen, side: str, verdict: Outcome[int] | Refusal) -> Json:
     if isinstance(verdict, Outcome):
-        cut = (table.draft(one.draft.player) for one in verdict.cuts)
-        return {"refusal": None, "blockers": [], "cuts": [listed(draft.points) for draft in cut if draft]}
+        cuts = [listed(table.seen[one.draft.player].points) for one in verdict.cuts]
+        return {"refusal": None, "blockers": [], "cuts": cuts}
     blockers = [claim.corners for claim in verdict.blockers]
     if verdict.reason == "protected":
         blockers = [zone.rings[0] for zone in table.zones_met(verdict.shape)]

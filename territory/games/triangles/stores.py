@@ -12,7 +12,7 @@ from territory.rules.triangles import Claim, Draft, MemoryBoard, Point, Shape, b
 from territory.rules.triangles.plane import DEGREE, TURN, Box
 
 from .pieces import Zone, paired, zone_of
-from .places import area_of, flat
+from .places import area_of, area_of_draft, flat
 
 
 class InMemory(MemoryBoard[int]):
@@ -106,7 +106,8 @@ class Stored:
             sql.delete(models.Draft, [key])
             return
         row = {"side_id": draft.side, "points": list(chain(*draft.points)), "times": draft.times}
-        sql.upsert(models.Draft, list(key), [key | row | self._placed(draft.points, "LINESTRING({})")])
+        placed = self._placed(draft.points, "LINESTRING({})") | {"area": area_of_draft(draft.points)}
+        sql.upsert(models.Draft, list(key), [key | row | placed])
 
     def put_zone(self, zone: Zone) -> None:
         row = {"key": zone.key, "rings": zone.rings} | self._placed(zone.rings[0], "LINESTRING({})")

@@ -161,7 +161,7 @@ async def test_sockets_tell_an_outsider_nothing(ana, ben):
         await member.send("fixes", id=1, fixes=track([YARD, moved(YARD, 200)]))
         await member.next("ack")
         await call(play_queued)
-        await member.catch_up(world, "change")
+        await member.catch_up(world)
         await clanmate.send("ping")
         await clanmate.next("pong")
         assert {message["type"] for message in clanmate.heard} == {"view", "area", "pong"}

@@ -21,6 +21,7 @@ from territory.shards.moves import order_for, queue_move
 from tests.server.test_overview import colour_at
 from tests.support.playing import PARK, Person, moved, play_queued
 from tests.support.triangles import claim, draw, refused, settle
+from tests.support.watching import seen_by
 from trails.bots.troupe import move_bots
 
 # Four blocks, on four shards, meet here.
@@ -127,9 +128,8 @@ def test_a_clan_takes_over_land_and_drafts_and_keeps_the_land(ana, ben, desk):
 
     draw(ana, desk, moved(PARK, 300, 10), moved(PARK, 400, -400))
     assert len(ben.me(desk)["draft"]) == 2  # crossed by a clanmate, and not cut
-    items = TRIANGLES.snapshot(desk.pk, places.areas_in(Box(*PARK, *PARK)))
-    drafts = [item for area in items.values() for item in area.values() if item["kind"] == "draft"]
-    assert [(set(item), item["side"]) for item in drafts] == [({"kind", "side", "points"}, ana.side)] * 2
+    drafts = [(set(item) - {"places"}, item["side"]) for item in seen_by(None, desk, "draft")]
+    assert drafts == [({"kind", "side", "points"}, ana.side)] * 2
 
     members.leave(ben.player)
     play_queued()
