@@ -10,6 +10,7 @@ from config.launcher import arguments, connections, domain, lan, postgres, prepa
 from config.launcher.console import Failure
 from config.launcher.folder import DataFolder
 from config.launcher.places import ROOT
+from tests.support.stack import launch
 
 ROUTES = "Iface Destination Gateway Flags RefCnt Use Metric Mask MTU Window IRTT\n"
 
@@ -111,3 +112,9 @@ def test_an_upgrade_migrates_when_only_an_inner_app_has_changed(tmp_path, monkey
         (migrations / name).touch()
         prepare.schema(folder)
     assert runs == ["0001.py", "0002.py"]
+
+
+def test_code_in_the_current_folder_is_not_taken_for_the_games(tmp_path):
+    (tmp_path / "territory.py").write_text("raise SystemExit('the wrong territory')")
+    done = launch("manage", "--data", tmp_path / "data", "diffsettings", cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
