@@ -87,6 +87,10 @@ def test_a_device_is_added_heard_and_revoked(new_page):
     expect(page.locator("dl")).to_contain_text("4 (each waits")
     expect(page.locator(".reasons")).to_contain_text("not accurate enough")
 
+    page.once("dialog", lambda question: question.dismiss())
+    page.get_by_role("button", name="Revoke").click()
+    assert send(run[0]) == 200
+    page.once("dialog", lambda question: question.accept())
     page.get_by_role("button", name="Revoke").click()
     expect(page.locator(".empty")).to_be_visible()
     assert send(run[0]) == 401
