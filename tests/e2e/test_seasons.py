@@ -24,6 +24,11 @@ from django.utils import timezone
 from territory.models import World
 World.objects.filter(slug="league").update(season_ends_at=timezone.now())
 """
+COLOURS_IN_THE_MIDDLE = """(canvas) => {
+    const { width, height } = canvas;
+    const { data } = canvas.getContext("2d").getImageData(width / 2 - 8, height / 2 - 8, 16, 16);
+    return new Set(new Uint32Array(data.buffer)).size;
+}"""
 
 
 def test_a_warning_is_shown_at_every_visit_and_a_season_ends_in_the_archive(stack, new_page):
@@ -46,5 +51,6 @@ def test_a_warning_is_shown_at_every_visit_and_a_season_ends_in_the_archive(stac
     expect(page.get_by_role("row").last).to_contain_text("ida")
     wait_for(lambda: page.reload() and page.locator("#map").count(), timeout=60, what="the map to be drawn")
     expect(page.locator("#map")).to_have_attribute("aria-busy", "false")
+    assert page.locator("#map canvas").evaluate(COLOURS_IN_THE_MIDDLE) > 1, "the land has no pattern"
     page.locator("#map").click()
     expect(page.locator(".leaflet-popup")).to_contain_text("ida")
