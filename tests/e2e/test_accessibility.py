@@ -70,6 +70,7 @@ def test_axe_finds_nothing_serious_on_the_map_or_in_its_dialogs(new_page, compla
     page.get_by_role("button", name="Menu").click()
     found += serious_findings(page)
     phone.press("How to play")
+    expect(page.get_by_role("heading", name="How to play")).to_be_focused()
     expect(page.get_by_role("dialog", name="How to play")).to_contain_text("Run or walk a loop")
     found += serious_findings(page)
 

@@ -7,7 +7,7 @@ import { Emitter } from "./emitter.js";
 import { nearView, Pin } from "./markers.js";
 
 const METRES_A_DEGREE = 111_195;
-const LABELS_FROM_ZOOM = 14;
+const LABELS_FROM_ZOOM = 15;
 
 /** Emits "update" when the list has changed. */
 export class Doorsteps extends Emitter {

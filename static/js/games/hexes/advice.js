@@ -54,8 +54,8 @@ function underWay(shell, footing) {
   if (on === "land") return { text: gettext("On your land. Walk out of it to start a trail.") };
   if (on === "trail" || (on && world.rules.stake === "off")) return ofTrail(me, on);
   if (isShutOut(shell, footing)) {
-    const base = coolDown(me) ?? gettext("A base gives you some right here.");
-    return { text: `${gettext("This ground is a rival's. To take it, leave your own land, go round it and come back.")} ${base}` };
+    const base = coolDown(me) ?? gettext("A base gives you land to leave from.");
+    return { text: `${gettext("This ground is a rival's. Only a loop from your own land takes it.")} ${base}` };
   }
   if (on && me.trail_end) return { text: gettext("Recording, but you are off your trail. To go on with it, follow the arrow to its end.") };
   return { tone: "success", text: gettext("Recording. Come back round to your start, then press Finish.") };
