@@ -31,7 +31,8 @@ export class Walk extends Emitter {
     this.outbox.on("ack", (ack) => (this.#ack = ack));
     this.outbox.on("update", () => this.emit("update"));
     locator.on("fix", (fix) => this.#goesOn() && this.#due(fix) && this.#record(fix));
-    locator.on("denied", () => this.stop());
+    // A walk under way outlasts a denial: Chromium reports one to a tab that is being closed.
+    locator.on("denied", () => this.#last || this.stop());
     addEventListener("storage", () => this.#goesOn());
   }
 

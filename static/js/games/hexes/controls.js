@@ -102,7 +102,7 @@ export class Controls {
       icon: this.#aiming ? "close" : "aim",
       run: () => this.#setAiming(!this.#aiming),
     };
-    if (atDesk) return [aim];
+    if (atDesk && !walk.active) return [aim];
     if (walk.active) return [finish, { label: gettext("Pocket"), icon: "moon", run: enterPocket }, aim, isShutOut(this.#shell, this.footing) && found];
     const outings = me?.cells > 0 && { label: gettext("My outings"), icon: "chart", run: () => location.assign("/outings/") };
     return [{ label: gettext("Start"), icon: "play", primary: true, disabled: this.#justPressed, run: () => this.#start() }, aim || outings];
