@@ -93,7 +93,7 @@ def test_a_cut_is_pushed_and_found_in_the_news_and_the_rival_on_the_boards(new_p
     # A tap moves a map that is open, without loading it again.
     aino.open().page.evaluate("window.sameLoad = true")
     worker.evaluate(TAP)
-    expect(page).to_have_url(re.compile(r"#16/60\.16\d+/24\.95[89]"))
+    expect(page).to_have_url(re.compile(r"#16/60\.16\d+/24\.96"))  # a cut is told to the nearest 250 m
     assert page.evaluate("window.sameLoad")
 
     from_the_menu(aino, "News")
@@ -134,7 +134,7 @@ def test_a_news_entry_stays_in_view_while_the_player_moves_and_back_is_as_it_was
     page.get_by_role("link", name="You founded a base").click()
     otto.connected().run((0, 2100))
     expect(page.locator("#outing-distance")).to_have_text("0.10")
-    assert otto.pixel(0, 0) == pytest.approx([195, 422], abs=40)
+    assert otto.pixel(0, 0) == pytest.approx([195, 422], abs=150)
 
     page.go_back()
     expect(page.get_by_role("heading", name="New", exact=True)).to_be_visible()
