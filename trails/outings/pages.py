@@ -72,10 +72,14 @@ def outing(request: HttpRequest, key: int) -> HttpResponse:
     found = get_object_or_404(_own(request), pk=key)
     details, side = reading.describe(found), side_of(found.player_id)
     drawing = {name: details[name] for name in ("route", "bridges", "land", "doorsteps")}
+    hides = any(doorstep["private"] for doorstep in details["doorsteps"])
+    why = None if details["pending"] else details["why"]
     context = {
         "outing": _timed(found, details),
         "drawing": drawing | {"colour": describe_sides({side})[side]["colour"]},
         "doorsteps": [one | {"where": _where(one, details["route"])} for one in details["doorsteps"]],
-        "hides": any(doorstep["private"] for doorstep in details["doorsteps"]),
+        "hides": hides,
+        # Then the button that claims the laps stands right under the reason.
+        "stayed_in": hides and why and why["reason"] == "doorstep",
     }
     return render(request, "outings/finish.html", context)
