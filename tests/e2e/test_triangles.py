@@ -1,6 +1,7 @@
 """The triangle game: in two browsers on the antimeridian, and a newcomer's lesson."""
 
 import re
+from itertools import pairwise
 
 from playwright.sync_api import expect
 
@@ -9,13 +10,22 @@ from tests.support.stack import wait_for
 from .phones import Phone, founder
 
 TAVEUNI = (-16.8, 180.0)
+# The ring's centre, if a finger on any side of it would touch the map.
+RING_IN_REACH = """() => {
+    if (document.querySelector(".leaflet-pan-anim")) return null;
+    const { left, right, top, bottom } = document.querySelector(".pin.ring").getBoundingClientRect();
+    const isMap = (x, y) => document.elementFromPoint(x, y)?.closest("#map");
+    const clear = [left, right].every((x) => isMap(x, top) && isMap(x, bottom));
+    return clear && [(left + right) / 2, (top + bottom) / 2];
+}"""
 
 
 def test_one_claims_and_the_other_is_refused_twice_then_cuts_a_draft(new_page, stack):
-    # A world of its own, played by GPS, so that no bot comes between them.
+    # A world of its own, played by GPS, so that no bot comes between them, and with drafts seen live.
     stack.shell(
         "from territory.models import World;"
-        "World.objects.create(slug='date-line', name='Date line', game='triangles', max_speed_kmh=None)"
+        "World.objects.create("
+        "slug='date-line', name='Date line', game='triangles', max_speed_kmh=None, trail_delay=0)"
     )
     ana = founder(new_page, "tri_ana", TAVEUNI, at=(-60, 0), world="date-line")
     ben = founder(new_page, "tri_ben", TAVEUNI, at=(0, -130), world="date-line")
@@ -66,6 +76,11 @@ def test_one_claims_and_the_other_is_refused_twice_then_cuts_a_draft(new_page, s
     ben.press("Set P2", then="Set P3")
     expect(ana.notices).to_contain_text("tri_ben cut your draft. Set P2 again.")
     expect(ana.button("Set P2")).to_be_visible()
+    ana.place(130, 60)
+    expect(ana.status).to_contain_text("The way is clear")
+    expect(ana.notices).to_contain_text("cut your draft")
+    ana.press("Set P2", then="Set P3")
+    expect(ana.notices).not_to_contain_text("cut your draft")
 
 
 def test_the_lesson_leads_to_a_first_triangle_by_taps_and_keys(new_page):
@@ -88,3 +103,50 @@ def test_the_lesson_leads_to_a_first_triangle_by_taps_and_keys(new_page):
     cleo.press("Close the triangle", then="Set P1")
     expect(step).to_have_text("Step 6 of 6")
     expect(cleo.notices).to_contain_text(re.compile(r"You took [12](\.\d)? ha"))
+
+
+def test_on_a_small_phone_the_ring_stays_in_reach_and_cancel_in_its_own_place(new_page):
+    # Far north, where the suggested corners lie furthest apart on the screen.
+    small = new_page(service_workers="block", viewport={"width": 320, "height": 568})
+    dag = Phone(small, (69.65, 18.96), "practice-triangles").sign_up("tri_dag")
+    dag.press("Found a base", then="Set P1")
+    for move, following in pairwise(["Set P1", "Set P2", "Set P3", "Close the triangle"]):
+        if move != "Set P1":
+            small.wait_for_function(RING_IN_REACH)
+            small.mouse.move(200, 150)
+            small.mouse.down()
+            small.mouse.move(120, 70, steps=3)
+            small.wait_for_timeout(100)  # Let go at rest, or the map would glide on.
+            small.mouse.up()
+            small.touchscreen.tap(*small.wait_for_function(RING_IN_REACH).json_value())
+            expect(dag.status).to_contain_text(re.compile("The way is clear|would gain"))
+        pressed = dag.button(move).bounding_box()
+        dag.press(move, then=following)
+        cancel = dag.button(move.replace("Set", "Cancel")).bounding_box()
+        assert cancel["x"] >= pressed["x"] + pressed["width"]
+
+
+def test_a_news_entry_shows_its_place_while_location_is_on_and_back_is_as_it_was(new_page):
+    origin = (-33.92, 18.42)
+    eve = founder(new_page, "tri_eve", origin, world="triangles")
+    page = eve.page
+    eve.place(3000, 0)
+    page.goto("/play/triangles/feed")
+    sums = page.locator(".away").inner_text()
+    expect(page.get_by_role("heading", name="New", exact=True)).to_be_visible()
+
+    page.get_by_role("link", name="You founded a base").click()
+    expect(page.locator(".pin.target")).to_have_text("3 km")
+    eve.place(4000, 0)
+    expect(page.locator(".pin.target")).to_have_text("4 km")
+    x, y = eve.pixel(0, 0)
+    assert 0 < x < 390
+    assert 0 < y < 844
+    eve.press("Show where I am")
+    expect(page.locator(".pin.self")).to_be_in_viewport()
+
+    page.go_back()
+    expect(page.get_by_role("heading", name="New", exact=True)).to_be_visible()
+    expect(page.locator(".away")).to_have_text(sums, use_inner_text=True)
+    page.get_by_role("link", name="News", exact=True).click()
+    expect(page.get_by_text("Nothing has happened since you last looked.")).to_be_visible()
