@@ -39,6 +39,13 @@ class LandChange(models.Model):
     pieces = models.IntegerField()
     area_m2 = models.FloatField()
     shape = models.BinaryField(help_text="Which land, in the game's own form.")
+    void = models.BooleanField(
+        db_default=False,
+        help_text="It counts for nothing: a moderator took it back, or it is such a taking back.",
+    )
+    void_m2 = models.FloatField(
+        db_default=0, help_text="Of land brought to a clan: what was gained by void changes."
+    )
 
     class Meta:
         indexes = (
@@ -48,6 +55,10 @@ class LandChange(models.Model):
             models.Index(
                 fields=["outing"], condition=models.Q(outing__isnull=False), name="change_by_outing"
             ),
+            models.Index(
+                fields=["world", "before", "at"], condition=models.Q(kind="found"), name="lost_to_foundings"
+            ),
+            models.Index(fields=["world", "id"], condition=models.Q(kind="leave"), name="changes_by_leaving"),
         )
 
     def __str__(self) -> str:

@@ -160,6 +160,12 @@ class World(models.Model):
     found_landless_hours = _limit(
         _("cool-down without land (h)"), 1, 8760, _("The wait while the player's side has no land.")
     )
+    found_loss_percent = _limit(
+        _("daily loss to foundings (%)"),
+        5,
+        100,
+        _("Rivals' foundings take at most this much of a side's land in a day."),
+    )
     shield_hours = _limit(_("newcomer's shield (h)"), 72, 8760, _("How long a first base is protected."))
     trail_hours = _limit(_("life of a trail (h)"), 72, 8760, _("Counted from when its branch last grew."))
     draft_hours = _limit(_("life of a draft (h)"), 24, 8760, _("An unfinished triangle goes after this."))
@@ -190,6 +196,7 @@ class World(models.Model):
         "max_speed_kmh",
         "found_every_hours",
         "found_landless_hours",
+        "found_loss_percent",
         "shield_hours",
         "trail_hours",
         "draft_hours",

@@ -24,6 +24,7 @@ class Settings:
     max_speed_kmh: int | None = None
     found_every_hours: int | None = None
     found_landless_hours: int | None = None
+    found_loss_percent: int | None = None
     shield_hours: int | None = None
     trail_hours: int | None = None
     draft_hours: int | None = None
