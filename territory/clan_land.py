@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Sum
+from django.db.models import Exists, F, OuterRef, Sum
 from django.utils.translation import gettext
 
 from clans.models import Entry
@@ -30,10 +30,21 @@ def land_of(clan_id: int, viewer: Player | AnonymousUser) -> list[WorldLand]:
 
 
 def _contributions(standing: Standing, names: dict[int, str]) -> list[Contribution]:
-    """The largest first. What came from no member, past or present, is put together under no name."""
-    gains = LandChange.objects.filter(world=standing.world_id, after=standing.side_id)
+    """The largest first. What came from no member, past or present, is put together under no name.
+
+    Land that a member brought counts until they take it back.
+    """
+    history = LandChange.objects.filter(world=standing.world_id, void=False)
+    taken_back = history.filter(
+        kind="leave", before=standing.side_id, after=OuterRef("before"), pk__gt=OuterRef("pk")
+    )
+    gains = (
+        history.filter(after=standing.side_id).exclude(kind="leave").exclude(Exists(taken_back), kind="join")
+    )
     totals: dict[str | None, float] = defaultdict(float)
-    for player_id, area_m2 in gains.values_list("player_id").annotate(Sum("area_m2")):
+    for player_id, area_m2 in gains.values_list("player_id").annotate(net=Sum(F("area_m2") - F("void_m2"))):
         totals[names.get(player_id)] += area_m2
     ranked = sorted(totals.items(), key=lambda total: -total[1])
-    return [Contribution(name, area_m2, spell_area(area_m2)) for name, area_m2 in ranked]
+    return [
+        Contribution(name, area_m2, spell_area(area_m2)) for name, area_m2 in ranked if round(area_m2) > 0
+    ]

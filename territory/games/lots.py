@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from shapely.geometry.base import BaseGeometry
 
 from territory.rules.blocks import Block
+from territory.rules.ownership import Patch
 from territory.rules.sphere import LatLng
 
 from .turns import Transfer, Turn
@@ -26,6 +27,10 @@ class Lots(ABC):
     @abstractmethod
     def of(self, transfer: Transfer) -> Lot:
         """The lot in which this land changed hands."""
+
+    @abstractmethod
+    def patch(self, area: str, shape: bytes | memoryview) -> Patch:
+        """The land of a transfer, as the history is reckoned."""
 
     @abstractmethod
     def outline(self, area: str, shape: bytes) -> BaseGeometry:

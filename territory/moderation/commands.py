@@ -6,16 +6,19 @@ from typing import Any
 from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 
+from clans.sides import side_key
 from territory.games.base import Table
 from territory.games.turns import Json, Refused, Turn
 from territory.models import PlayedCommand
 from territory.news import SENTENCES
+from territory.rules.ownership import Patch
 from territory.signals import turns_played
 
 from .editors import EDITORS
-from .editors.base import Editor, Patch, Work
+from .editors.base import Editor, Work
 from .facts import heirs_of, way_back
 from .models import Edit
+from .revising import revise
 
 KIND = "edit"
 
@@ -32,6 +35,7 @@ NEWS = {
     "edit_gained": _("A moderator gave you %(area)s: %(reason)s"),
     "edit_swept": _("A moderator removed a trail of yours: %(reason)s"),
     "edit_relaid": _("A moderator put back a trail of yours: %(reason)s"),
+    "rolled_back": _("A moderator took back what you gained here. Days covered: %(days)d. %(reason)s"),
     "renamed": _("A moderator changed your name to %(rival)s, and you log in with that now: %(reason)s"),
     "clan_renamed": _("A moderator edited the name or description of your clan, %(rival)s: %(reason)s"),
 }
@@ -55,7 +59,8 @@ def play(table: Table, turn: Turn) -> None:
         "skipped_marks": work.skipped_marks,
         "place": next(iter(work.places.values()), None),
     }
-    if not work.places and not work.marks:
+    # What is skipped today may come back later, so it is enough that the history changes.
+    if not work.places and not work.marks and not asked.get("back", {}).get("revises"):
         raise Refused("all_changed" if work.skipped or work.skipped_marks else "no_effect")
     _tell(turn, work)
 
@@ -71,7 +76,7 @@ def _go_back(editor: Editor, table: Table, turn: Turn, work: Work) -> None:
         raise Refused(back["refused"])
     land = [(Patch(slot, int(mask, 16)), back["heirs"].get(side)) for slot, mask, side in back["land"]]
     work.skipped = skipped_in(back)
-    editor.restore(table, land, back["marks"], back["heirs"], work)
+    editor.restore(table, land, back, work)
 
 
 def skipped_in(notes: Json) -> list[Patch]:
@@ -80,6 +85,8 @@ def skipped_in(notes: Json) -> list[Patch]:
 
 def _tell(turn: Turn, work: Work) -> None:
     reason = turn.payload["reason"]
+    if player := turn.payload.get("player"):
+        turn.tell(side_key(player), "rolled_back", days=turn.payload["days"], reason=reason)
     for side, place in sorted(work.places.items()):
         area, trail = work.land[side], work.trails[side]
         if round(area):
@@ -103,6 +110,8 @@ def outcome_of(turn: Turn) -> Json:
         sides[side]["trail"] = -removed
     skipped = sum(patch.mask.bit_count() for patch in skipped_in(work))
     kept = {name: work[name] for name in ("zones", "marks", "skipped_marks", "place")}
+    if back := turn.payload.get("back"):
+        kept |= {"takes_back": back["takes_back"], "of_player": "player" in turn.payload}
     return {**kept, "sides": dict(sides), "skipped": skipped}
 
 
@@ -111,6 +120,8 @@ def log_outcomes(turns: list[Turn], **_: Any) -> None:
     for turn in turns:
         if turn.kind == KIND:
             Edit.objects.filter(command=turn.id).update(outcome=outcome_of(turn))
+            if "back" in turn.payload:
+                revise(turn, turn.payload["back"].pop("revision"))
             # Replay makes these notes afresh, and they may hold trails, which are to be kept in one place.
             asked = {name: value for name, value in turn.payload.items() if name != "work"}
             PlayedCommand.objects.filter(pk=turn.id).update(payload=asked)

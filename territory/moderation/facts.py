@@ -2,20 +2,20 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Max, Q
+from django.db.models import Min
 
 from clans.models import Clan
 from clans.sides import clan_key, side_key
 from players.models import Player
 from territory.clock import moment
+from territory.games.history import PASSING, changes_to, last_ending, this_season
 from territory.games.turns import Json, Turn
-from territory.models import LandChange
-from territory.seasons.models import Season
 from territory.shards.queue import lock_senders
 
 from .editors.base import Editor
 from .models import Edit
-from .rewinding import Step, rewind
+from .revising import reach_of, revision_of
+from .rewinding import rewind, void_commands
 
 MAX_HISTORY = 200_000
 
@@ -40,34 +40,53 @@ def heirs_of(sides: Iterable[str]) -> dict[str, str | None]:
 
 def way_back(editor: Editor, turn: Turn) -> Json:
     """What an undo or a rollback restores and skips, or why it is `refused`."""
-    asked = turn.payload
+    asked, history = turn.payload, this_season(turn.world_id)
+    earlier = Edit.objects.filter(world_id=turn.world_id, outcome__has_key="takes_back")
+    reversals = dict(earlier.values_list("command", "outcome__takes_back"))
+    was_void = void_commands(reversals)
     outcome: Json = {}
-    # A season's end leaves no mark on ground that was empty, yet nothing from before it may come back.
-    ended = Season.objects.filter(world_id=turn.world_id).aggregate(last=Max("command", default=0))["last"]
-    if "undoes" in asked:
-        wanted = Q(command=asked["undoes"])
-        outcome = Edit.objects.get(command=asked["undoes"]).outcome or {}
-        if asked["undoes"] < ended and outcome.get("sides"):
+    laid: Json = {}
+    if target := asked.get("undoes"):
+        outcome = Edit.objects.get(command=target).outcome or {}
+        if target < last_ending(turn.world_id) and (outcome.get("sides") or target in reversals):
             return {"refused": "past_season"}
+        takes_back = [target]
+        revises = target not in was_void and (target in reversals or history.filter(command=target).exists())
     else:
-        wanted = Q(player_id=asked["player"], at__gte=moment(turn.at - asked["days"] * 86_400))
-        wanted &= Q(command__gt=ended)
-    # Land that passed to its owner's clan has not changed hands in any sense that matters here.
-    history = LandChange.objects.filter(world_id=turn.world_id).exclude(kind="join")
-    areas = dict(history.filter(wanted).values_list("pk", "area")[: MAX_HISTORY + 1])
-    since = history.filter(area__in=set(areas.values()), pk__gte=min(areas, default=0)).order_by("-pk")
-    if since[MAX_HISTORY:].exists():
+        gains = history.filter(player_id=asked["player"], at__gte=moment(reach_of(turn)))
+        takes_back = sorted(gains.exclude(kind__in=PASSING).values_list("command", flat=True).distinct())
+        laid = editor.laid_by(turn.world_id, asked["player"], reach_of(turn))
+        revises = True  # their distance goes, even if they gained no land
+
+    void = void_commands(reversals, takes_back)
+    named = ((void ^ was_void) | set(takes_back)) - reversals.keys()
+    changes = history.filter(command__in=named)
+    first = changes.aggregate(pk=Min("pk", default=0))["pk"]
+    if history.filter(area__in=changes.values("area"), pk__gte=first)[MAX_HISTORY:].exists():
         return {"refused": "long_history"}
-    undos = Edit.objects.filter(world_id=turn.world_id, undoes__isnull=False)
-    restored, skipped = rewind(
-        (Step(one.command, editor.patch(one), one.before, one.pk in areas) for one in since.iterator()),
-        dict(undos.values_list("command", "undoes__command")),
-    )
-    marks = outcome.get("marks", {})
-    sides = [*(side for _patch, side in restored), *outcome.get("sides", ()), *marks.get("sides", ())]
+    waiting = editor.blocked_by(changes, history.filter(command__in=(void & was_void) - reversals.keys()))
+    lines = changes_to(editor.game.lots, history, history.filter(command__in=named | waiting))
+    rewinding = rewind([line.step for line in lines], named, void | reversals.keys())
+
+    marks, revision = outcome.get("marks", {}), revision_of(lines, rewinding)
+    owning = [side for _patch, owner in rewinding.restored for side in owner]
+    charted = [side for side, _hour, _area in revision["growth"]]
+    heirs = heirs_of([*owning, *charted, *outcome.get("sides", ()), *marks.get("sides", ())])
     return {
-        "land": [[patch.slot, f"{patch.mask:x}", side] for patch, side in restored],
-        "skipped": [[patch.slot, f"{patch.mask:x}"] for patch in skipped],
+        "land": [
+            [slot, f"{mask:x}", brought_by if side and heirs.get(brought_by) else side]
+            for (slot, mask), (side, brought_by) in rewinding.restored
+        ],
+        "skipped": [[slot, f"{mask:x}"] for slot, mask in rewinding.skipped],
         "marks": marks,
-        "heirs": heirs_of(sides),
+        "laid": laid,
+        "heirs": heirs,
+        "takes_back": takes_back,
+        "revises": revises,
+        "revision": {
+            "voided": sorted(named & void),
+            "revived": sorted(named - void),
+            "joins": revision["joins"],
+            "growth": [shift for shift in revision["growth"] if heirs[shift[0]]],
+        },
     }

@@ -4,11 +4,11 @@ from itertools import groupby, islice
 from operator import attrgetter
 
 from django.urls import reverse
-from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from players.models import Player
+from players.times import moment
 from territory.games.turns import Json
 from territory.live.changes import describe_sides
 from territory.models import World
@@ -25,8 +25,11 @@ KINDS: dict[str, StrOrPromise] = {
     "found": _("Founded"),
     "steps": _("Captured"),
     "walk": _("Captured"),
+    "home": _("Captured"),
+    "stake": _("Staked"),
     "close": _("Triangle closed"),
     "join": _("Joined a clan"),
+    "leave": _("Left a clan"),
     "release": _("Given up"),
     "fade": _("Faded"),
     "end_season": _("The season ended"),
@@ -48,7 +51,7 @@ def history_of(world: World, place: LatLng) -> list[Json]:
         author = edit.moderator if edit else players.get(change.player_id)
         found.append(
             {
-                "at": date_format(change.at, "DATETIME_FORMAT"),
+                "at": moment(change.at),
                 "title": title_of(edit) if edit else KINDS.get(change.kind, change.kind),
                 "before": sides.get(max(one.before for one in line)),
                 "after": sides.get(max(one.after for one in line)),

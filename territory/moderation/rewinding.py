@@ -1,54 +1,53 @@
-"""The one rule of undo and rollback: land goes back only if nothing else has happened to it since."""
+"""The one rule of undo and rollback: land goes to whoever would hold it, had those commands never been."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from functools import reduce
-from operator import or_
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from .editors.base import Patch
-
-
-class Step(NamedTuple):
-    """A line of the land's history. `wanted` marks those that are to be taken back."""
-
-    command: int
-    patch: Patch
-    before: str
-    wanted: bool
+from territory.rules.ownership import Handover, Owner, Patch, Step, find_owners
 
 
 class Rewinding(NamedTuple):
-    restored: list[tuple[Patch, str]]
+    restored: list[tuple[Patch, Owner]]
     skipped: list[Patch]
+    # What changed hands without this undo or rollback, and with it.
+    old: list[Handover]
+    new: list[Handover]
 
 
-def rewind(newest_first: Iterable[Step], undoes: Mapping[int, int]) -> Rewinding:
-    """`undoes` maps the command of each undo to the one that it undid.
+def void_commands(reversals: Mapping[int, Collection[int]], besides: Collection[int] = ()) -> set[int]:
+    """`reversals` has the commands that each undo or rollback takes back. One that is undone takes none."""
+    void = set(besides)
+    for command in sorted(reversals, reverse=True):
+        if command not in void:
+            void.update(reversals[command])
+    return void
 
-    A later edit and its undo cancel out wherever the undo reached, so edits can be undone one after another.
+
+def rewind(oldest_first: Sequence[Step], named: Collection[int], void: Collection[int]) -> Rewinding:
+    """`named` are the commands whose land is to be put right, and `void` all that count no more.
+
+    Land that somebody has taken since is skipped. It goes back if that is taken back too.
     """
-    changed: dict[str, int] = defaultdict(int)
-    skipped: dict[str, int] = defaultdict(int)
-    # By slot and command: what later undos took back of it. Until that command is met, they are changes.
-    awaited: dict[str, dict[int, int]] = defaultdict(dict)
-    cancelled: dict[tuple[str, int], int] = {}
-    owners: dict[str, dict[str, int]] = defaultdict(dict)
-    for command, (slot, mask), before, wanted in newest_first:
-        if wanted:
-            free = mask & ~reduce(or_, awaited[slot].values(), changed[slot])
-            skipped[slot] |= mask & ~free
-            owners[slot] = {side: held & ~free for side, held in owners[slot].items()}
-            owners[slot][before] = owners[slot].get(before, 0) | free
-            continue
-        if command in awaited[slot]:
-            cancelled[slot, command] = awaited[slot].pop(command)
-        standing = mask & ~cancelled.get((slot, command), 0)
-        if command in undoes:
-            awaited[slot][undoes[command]] = awaited[slot].get(undoes[command], 0) | standing
-        else:
-            changed[slot] |= standing
+    steps = [step._replace(void=step.command in void) for step in oldest_first]
+    asked: dict[str, int] = defaultdict(int)
+    taken: dict[str, int] = defaultdict(int)
+    for step in steps:
+        slot, mask = step.patch
+        if step.command in named:
+            asked[slot] |= mask
+            taken[slot] &= ~mask
+        elif step.decides:
+            taken[slot] |= mask & asked[slot]
+    ownership = find_owners(steps)
     return Rewinding(
-        [(Patch(slot, mask), side) for slot in owners for side, mask in owners[slot].items() if mask],
-        [Patch(slot, left) for slot, mask in skipped.items() if (left := mask & ~sum(owners[slot].values()))],
+        [
+            (Patch(slot, free), owner)
+            for slot, owners in ownership.owners.items()
+            for owner, mask in owners.items()
+            if (free := mask & ~taken[slot])
+        ],
+        [Patch(slot, mask) for slot, mask in taken.items() if mask],
+        find_owners(oldest_first).handovers,
+        ownership.handovers,
     )

@@ -4,17 +4,19 @@ from collections import defaultdict
 
 import shapely
 from django.urls import reverse
-from django.utils.formats import date_format, number_format
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
+from players.times import moment
 from territory.games.turns import Json
 from territory.live.changes import describe_sides
 from territory.models import QueuedCommand, World
 from territory.news import spell_area
+from territory.rules.ownership import Patch
 
 from .commands import outcome_of, skipped_in
 from .editors import EDITORS
-from .editors.base import Editor, Patch
+from .editors.base import Editor
 from .edits import Trial
 from .models import Edit
 
@@ -52,6 +54,12 @@ def summary_of(world: World, outcome: Json) -> Json:
     if outcome["skipped"]:
         words = _("Skipped, as changed since: %(count)d (%(pieces)s).")
         notes.append(words % {"count": outcome["skipped"], "pieces": editor.pieces})
+    if outcome["skipped"] and "takes_back" in outcome:
+        notes.append(_("What is skipped goes back too if the later changes are undone or rolled back."))
+    if outcome.get("of_player"):
+        notes.append(
+            _("The player's distance in those days and the news of their gains go, beyond any undo.")
+        )
     if outcome["skipped_marks"]:
         words = _("Skipped, as changed since: %(count)d (%(trails)s or zones).")
         notes.append(words % {"count": outcome["skipped_marks"], "trails": editor.trails})
@@ -64,7 +72,8 @@ def preview_of(world: World, trial: Trial) -> Json:
     if "work" not in turn.payload:
         return answer
     # A piece that is dropped and then added counts as what it ends up being.
-    ends = {editor.patch(one): one.after for one in sorted(turn.transfers, key=lambda one: bool(one.after))}
+    transfers = sorted(turn.transfers, key=lambda one: bool(one.after))
+    ends = {editor.game.lots.patch(one.area, one.shape): one.after for one in transfers}
     groups: dict[str, list[Patch]] = defaultdict(list, skipped=skipped_in(turn.payload["work"]))
     for patch, side in ends.items():
         groups[side or "neutral"].append(patch)
@@ -120,7 +129,7 @@ def entry_of(edit: Edit) -> Json:
         "title": title_of(edit),
         "reason": edit.reason,
         "by": str(edit.moderator or ""),
-        "at": date_format(edit.at, "DATETIME_FORMAT"),
+        "at": moment(edit.at),
         "state": state_of(edit),
         "queued": _queued(edit),
         "stands": _stands(edit),

@@ -5,4 +5,4 @@ class RankingsConfig(AppConfig):
     name = "trails.rankings"
 
     def ready(self) -> None:
-        from . import receivers  # noqa: F401
+        from . import receivers, revisions  # noqa: F401

@@ -10,6 +10,7 @@ from territory.models import Parcel
 from territory.rules import hexes
 from territory.rules.blocks import wrap_lng
 from territory.rules.hexes import Cell, Mask
+from territory.rules.ownership import Patch
 from territory.rules.sphere import LatLng
 
 from .masks import unpack
@@ -24,6 +25,9 @@ class Parcels(Lots):
         south, west, north, east = box_of(parcel)
         corners = (south, west), (south, east), (north, east), (north, west)
         return Lot(transfer.area, block_of(parcel), [(lat, wrap_lng(lng)) for lat, lng in corners])
+
+    def patch(self, area: str, shape: bytes | memoryview) -> Patch:
+        return Patch(area, unpack(shape))
 
     def outline(self, area: str, shape: bytes) -> BaseGeometry:
         return outline(hexes.parse(area), unpack(shape))

@@ -7,6 +7,7 @@ from shapely.geometry.base import BaseGeometry
 from territory.games.lots import Lot, Lots
 from territory.games.turns import Transfer, Turn
 from territory.models import Triangle
+from territory.rules.ownership import Patch
 from territory.rules.sphere import LatLng
 from territory.rules.triangles import ACTIONS, Shape, lat_lng
 from territory.rules.triangles.area import union_m2
@@ -21,6 +22,9 @@ class SingleTriangles(Lots):
     def of(self, transfer: Transfer) -> Lot:
         corners = pieces.unpack(transfer.shape)
         return Lot(transfer.shape.hex(), block_of(corners[0]), list(map(lat_lng, corners)))
+
+    def patch(self, area: str, shape: bytes | memoryview) -> Patch:
+        return Patch(shape.hex(), 1)
 
     def outline(self, area: str, shape: bytes) -> BaseGeometry:
         return outline(pieces.unpack(shape))

@@ -3,27 +3,22 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
+from django.db.models import QuerySet
 from django_stubs_ext import StrOrPromise
 from shapely.geometry.base import BaseGeometry
 
 from territory.games.base import Game
-from territory.games.turns import Json, Transfer, Turn
+from territory.games.turns import Json, Turn
 from territory.models import LandChange, World
+from territory.rules.ownership import Patch
 from territory.rules.sphere import LatLng
 
 from ..outlines import Outline
 
 # Who takes a side's place today: the side itself, the clan that it joined, or nobody.
 Heirs = Mapping[str, str | None]
-
-
-class Patch(NamedTuple):
-    """Some land, in terms that suit any game: a place in the history, and bits that stand for its pieces."""
-
-    slot: str
-    mask: int
 
 
 @dataclass
@@ -73,13 +68,19 @@ class Editor(ABC):
         """Stops all play, so that the history can be read."""
 
     @abstractmethod
-    def restore(
-        self, table: Any, land: Sequence[tuple[Patch, str | None]], marks: Json, heirs: Heirs, work: Work
-    ) -> None:
-        """Gives land back, and reverses the marks that still stand. What it cannot do it notes as skipped."""
+    def restore(self, table: Any, land: Sequence[tuple[Patch, str | None]], back: Json, work: Work) -> None:
+        """Gives land back, reverses the `marks` of `back` that still stand, and removes its `laid` trail.
+
+        What it cannot do it notes as skipped.
+        """
 
     @abstractmethod
-    def patch(self, change: LandChange | Transfer) -> Patch: ...
+    def laid_by(self, world_id: int, player_id: int, since: float) -> Json:
+        """What `restore` needs in order to remove the trail that a player has laid. It holds no position."""
+
+    def blocked_by(self, changes: QuerySet[LandChange], void: QuerySet[LandChange]) -> set[int]:
+        """The commands among `void` whose land may have had to wait for that of `changes` to go."""
+        return set()
 
     @abstractmethod
     def shape(self, patch: Patch, rough: bool) -> BaseGeometry:

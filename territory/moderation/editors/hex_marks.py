@@ -1,6 +1,7 @@
 """Trails and guards before and after an edit. The land's history holds neither, so undo reads these notes.
 
-A note is a place, what was there before, and what after. None is nothing.
+A note is a place, what was there before, and what after. None is nothing. A trail cell that is gone
+is followed by the players who had laid its trail.
 """
 
 from collections.abc import Collection, Iterator
@@ -39,6 +40,7 @@ def _zones(guards: State) -> int:
 def noting_marks(board: Board, parcels: Collection[Cell], work: Work) -> Iterator[None]:
     board.load(parcels)
     before = _marks(board, parcels)
+    layers = {parcel: dict(board.plots[parcel].layers) for parcel in parcels}
     yield
     after = _marks(board, parcels)
     for name, old in before.items():
@@ -46,8 +48,11 @@ def noting_marks(board: Board, parcels: Collection[Cell], work: Work) -> Iterato
         places = sorted(place for place in old.keys() | new.keys() if old.get(place) != new.get(place))
         if places:
             work.marks[name] = [[*place, old.get(place), new.get(place)] for place in places]
-    for cell, side, _was, now in work.marks.get("trails", ()):
+    for note in work.marks.get("trails", ()):
+        cell, side, _was, now = note
         work.note(side, hexes.centre(cell), trail=1 if now is None else -1)
+        if now is None:
+            note += sorted(layers[hexes.parcel_of(cell)].get(side, ()))
     work.zones = _zones(after["guards"]) - _zones(before["guards"])
 
 
@@ -59,7 +64,7 @@ def marked_parcels(marks: Json) -> set[Cell]:
 def reverse_marks(board: Board, marks: Json, heirs: Heirs) -> int:
     """Returns how many trail cells and zones it left alone."""
     cells, zones = 0, set()
-    for cell, former, was, now in marks.get("trails", ()):
+    for cell, former, was, now, *layers in marks.get("trails", ()):
         side = heirs.get(former)
         laid = board.plot(hexes.parcel_of(cell)).trails.get(side or "", {}).get(cell)
         if side is None or laid != now or board.owner(cell) == side:
@@ -67,7 +72,7 @@ def reverse_marks(board: Board, marks: Json, heirs: Heirs) -> int:
         elif was is None:
             board.clear_trail(side, [cell])
         else:
-            board.lay(side, cell, was)
+            board.lay(side, cell, was, layers)
     for parcel, key, was, now in marks.get("guards", ()):
         side = (was or now)[1]
         if _spell(board.plot(parcel).guards.get(key)) != now:

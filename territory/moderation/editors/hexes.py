@@ -1,5 +1,6 @@
 """Editing the hex game."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -11,21 +12,23 @@ from django.db.models.expressions import RawSQL
 from django.utils.translation import gettext_lazy as _
 from shapely.geometry.base import BaseGeometry
 
+from clans.sides import side_key
 from players.refusals import Refusal
 from territory import models
+from territory.clock import moment
 from territory.games.hexes import HEXES
-from territory.games.hexes.masks import unpack
 from territory.games.hexes.outlines import outline as shape_of
 from territory.games.hexes.table import HexTable
-from territory.games.turns import Json, Transfer, Turn
+from territory.games.turns import Json, Turn
 from territory.models import LandChange, World
 from territory.rules import hexes
 from territory.rules.blocks import wrap_lng
 from territory.rules.hexes import Board, Cell, Guard, Mask
+from territory.rules.ownership import Patch
 from territory.rules.sphere import LatLng
 
 from ..outlines import Outline
-from .base import Editor, Heirs, Patch, Work
+from .base import Editor, Work
 from .hex_marks import marked_parcels, noting_marks, reverse_marks
 
 MAX_CELLS = 250_000
@@ -41,7 +44,16 @@ class HexEditor(Editor):
     }
     pieces = _("cells")
     trails = _("trail cells")
-    settings = ("resolution", "home_radius", "stake", "inner", "crumb", "max_pocket", "trail_hours")
+    settings = (
+        "resolution",
+        "home_radius",
+        "stake",
+        "inner",
+        "crumb",
+        "max_pocket",
+        "trail_hours",
+        "found_loss_percent",
+    )
 
     def select(self, world: World, action: str, outline: Outline, piece: Any) -> Json:
         outline.check_span()
@@ -80,16 +92,31 @@ class HexEditor(Editor):
         table.require_all()
 
     def restore(
-        self, table: HexTable, land: Sequence[tuple[Patch, str | None]], marks: Json, heirs: Heirs, work: Work
+        self, table: HexTable, land: Sequence[tuple[Patch, str | None]], back: Json, work: Work
     ) -> None:
-        parcels = {hexes.parse(patch.slot) for patch, _side in land} | marked_parcels(marks)
-        with noting_marks(table.board, parcels, work):
-            for patch, side in land:
-                _give(table.board, hexes.parse(patch.slot), patch.mask, side, work)
-            work.skipped_marks = reverse_marks(table.board, marks, heirs)
+        board, laid = table.board, {side: set(times) for side, times in back.get("laid", {}).items()}
+        trails = [(side, parcel) for side in sorted(laid) for parcel in table.marks_of(side, "trail")]
+        parcels = {hexes.parse(patch.slot) for patch, _side in land} | marked_parcels(back["marks"])
+        with noting_marks(board, parcels | {parcel for _side, parcel in trails}, work):
+            for side, parcel in trails:
+                trail = board.plots[parcel].trails.get(side, {})
+                board.clear_trail(side, [cell for cell, at in trail.items() if at in laid[side]])
+            for patch, heir in land:
+                _give(board, hexes.parse(patch.slot), patch.mask, heir, work)
+            work.skipped_marks = reverse_marks(board, back["marks"], back["heirs"])
 
-    def patch(self, change: LandChange | Transfer) -> Patch:
-        return Patch(change.area, unpack(change.shape))
+    def laid_by(self, world_id: int, player_id: int, since: float) -> Json:
+        """By side, the times of their cells. In a clan's trail, those are the times of their own commands."""
+        log = models.PlayedCommand.objects.filter(
+            world_id=world_id, player_id=player_id, at__gte=moment(since)
+        )
+        played = {at.timestamp() for at in log.values_list("at", flat=True).iterator()}
+        own, laid = side_key(player_id), defaultdict(set)
+        sides = {own, *log.values_list("side", flat=True).distinct()}
+        trails = models.Trail.objects.filter(world_id=world_id, side_id__in=sides)
+        for side, cells in trails.values_list("side_id", "cells"):
+            laid[side].update(at for _cell, at in cells if at in played or (side == own and at >= since))
+        return {side: sorted(times) for side, times in laid.items() if times}
 
     def shape(self, patch: Patch, rough: bool) -> BaseGeometry:
         parcel = hexes.parse(patch.slot)

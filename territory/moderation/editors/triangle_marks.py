@@ -40,6 +40,11 @@ def sweep(table: TriangleTable, ring: Shape, only: str | None, work: Work) -> No
             _set_draft(table, draft, True, work)
 
 
+def remove_draft(table: TriangleTable, player: int, work: Work) -> None:
+    if draft := table.draft(player):
+        _set_draft(table, draft, True, work)
+
+
 def reverse_marks(table: TriangleTable, marks: Json, heirs: Heirs, work: Work) -> None:
     """A draft comes back only to a player who has begun no other, and still plays for its side."""
     for player, side, points, times, removed in marks.get("trails", ()):

@@ -4,6 +4,7 @@ import struct
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 from shapely.geometry.base import BaseGeometry
 
@@ -13,17 +14,27 @@ from territory.games.triangles import TRIANGLES, pieces, places
 from territory.games.triangles.outlines import outline as shape_of
 from territory.games.triangles.stores import Stored
 from territory.games.triangles.table import TriangleTable
-from territory.games.turns import Json, Refused, Transfer, Turn
+from territory.games.turns import Json, Refused, Turn
 from territory.models import LandChange, Reserve, World
 from territory.rules.blocks import Box
+from territory.rules.ownership import Patch
 from territory.rules.sphere import LatLng
-from territory.rules.triangles import Limits, Shape, is_degenerate, lat_lng, meets, meets_polygon, point_at
+from territory.rules.triangles import (
+    Limits,
+    MemoryBoard,
+    Shape,
+    is_degenerate,
+    lat_lng,
+    meets,
+    meets_polygon,
+    point_at,
+)
 from territory.rules.triangles.limits import MAX_EDGE_M
 
 from ..outlines import Outline
-from .base import Editor, Heirs, Patch, Work
+from .base import Editor, Work
 from .triangle_land import Owners, conflicts, settle, with_touching
-from .triangle_marks import reverse_marks, set_zone, sweep
+from .triangle_marks import remove_draft, reverse_marks, set_zone, sweep
 
 
 def _slot(corners: Shape) -> str:
@@ -92,13 +103,9 @@ class TriangleEditor(Editor):
         table.require_all()
 
     def restore(
-        self,
-        table: TriangleTable,
-        land: Sequence[tuple[Patch, str | None]],
-        marks: Json,
-        heirs: Heirs,
-        work: Work,
+        self, table: TriangleTable, land: Sequence[tuple[Patch, str | None]], back: Json, work: Work
     ) -> None:
+        marks = back["marks"]
         owners: Owners = {_corners(patch.slot): side for patch, side in land}
         stuck = conflicts(table, owners)
         if "reshaped" in marks and (stuck or work.skipped):
@@ -107,10 +114,26 @@ class TriangleEditor(Editor):
             work.marks["reshaped"] = True
         work.skipped += [Patch(_slot(corners), 1) for corners in sorted(stuck)]
         settle(table, {corners: side for corners, side in owners.items() if corners not in stuck}, work)
-        reverse_marks(table, marks, heirs, work)
+        reverse_marks(table, marks, back["heirs"], work)
+        if laid := back.get("laid"):
+            remove_draft(table, laid["player"], work)
 
-    def patch(self, change: LandChange | Transfer) -> Patch:
-        return Patch(change.shape.hex(), 1)
+    def laid_by(self, world_id: int, player_id: int, since: float) -> Json:
+        return {"player": player_id}
+
+    def blocked_by(self, changes: QuerySet[LandChange], void: QuerySet[LandChange]) -> set[int]:
+        """A triangle could not come back while a rival's lay in its way."""
+        going: MemoryBoard[int] = MemoryBoard()
+        for shape in changes.values_list("shape", flat=True).distinct():
+            going.add_claim("", pieces.unpack(shape))
+        lost = void.filter(after="").values_list("command", "shape").iterator()
+        return {
+            command
+            for command, shape in lost
+            if any(
+                meets(pieces.unpack(shape), one.corners) for one in going.claims_near(pieces.unpack(shape))
+            )
+        }
 
     def shape(self, patch: Patch, rough: bool) -> BaseGeometry:
         return shape_of(_corners(patch.slot))

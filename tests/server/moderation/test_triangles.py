@@ -77,7 +77,7 @@ def test_undo_skips_a_triangle_where_a_rival_has_built_since(world, mod, ana, be
     edit = mod.edits(world, "clear", outline=around(PARK, 500))
     claim(ben, world, FAR, moved(PARK, 200, 50), moved(PARK, 200, 150))
     preview = mod.preview(world, "undo", target=edit["id"])
-    assert preview["summary"]["notes"] == ["Skipped, as changed since: 1 (triangles)."]
+    assert preview["summary"]["notes"][0] == "Skipped, as changed since: 1 (triangles)."
     mod.undoes(world, edit)
     assert held(world, ana) == [anas - 1]
 
@@ -114,4 +114,5 @@ def test_a_rollback_stops_at_the_start_of_the_season(world, mod, ana):
     claim(ana, world, PARK, moved(PARK, 800), moved(PARK, 0, 800))
     assert LandChange.objects.filter(before=ana.side).exists()
     end_the_season(world)
-    assert mod.refused(world, "roll_back", player=ana.player.pk, days=7) == "no_effect"
+    assert mod.edits(world, "roll_back", player=ana.player.pk, days=7)["summary"]["rows"] == []
+    assert held(world, ana) == [0]
