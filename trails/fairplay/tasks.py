@@ -1,6 +1,6 @@
 from territory.clock import every
 
-from . import patrol, points
+from . import foundings, patrol, points
 
 
 @every(30)
@@ -11,3 +11,4 @@ def read_fixes() -> None:
 @every(600)
 def read_points() -> None:
     points.read_points()
+    foundings.read_foundings()
