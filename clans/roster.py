@@ -76,13 +76,14 @@ def add(
     return membership
 
 
-def remove(clan: Clan, player_id: int, expelled_by: Player | None = None) -> None:
+def remove(clan: Clan, player_id: int, expelled_by: Player | None = None, disbanded: bool = False) -> None:
     lock_players([player_id])
     clan.memberships.filter(player_id=player_id).delete()
     clan.invitations.filter(created_by_id=player_id).delete()
     kind = Entry.Kind.EXPELLED if expelled_by else Entry.Kind.LEFT
     clan.history.create(player_id=player_id, kind=kind, by=expelled_by)
-    signals.left.send(Clan, player_id=player_id, clan_id=clan.pk)
+    why = "disbanded" if disbanded else "expelled" if expelled_by else "left_clan"
+    signals.left.send(Clan, player_id=player_id, clan_id=clan.pk, why=why)
     announce_access(player_id)
 
 
@@ -103,6 +104,6 @@ def dissolve(clan: Clan) -> None:
     members = sorted(clan.memberships.values_list("player_id", flat=True))
     lock_players(members)
     for player_id in members:
-        remove(clan, player_id)
+        remove(clan, player_id, disbanded=True)
     signals.disbanded.send(Clan, clan_id=clan.pk)
     clan.delete()

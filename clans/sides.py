@@ -1,5 +1,6 @@
 """Which side a player plays for."""
 
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
@@ -8,7 +9,7 @@ from players.models import Player
 from players.rates import spend
 
 from .colours import COLOURS
-from .models import Clan, Membership, Side
+from .models import Clan, Entry, Membership, Side
 from .signals import side_changed
 
 SIDE = r"\A(player|clan):[0-9]{1,18}\Z"
@@ -27,6 +28,15 @@ def side_key(player_id: int, clan_id: int | None = None) -> str:
 def side_of(player_id: int) -> str:
     clan_id = Membership.objects.filter(player_id=player_id).values_list("clan_id", flat=True).first()
     return side_key(player_id, clan_id)
+
+
+def side_at(player_id: int, moment: datetime) -> str:
+    """The player's side at an earlier time. For a clan that has since been disbanded, it is their own."""
+    joined, left = (Entry.Kind.FOUNDED, Entry.Kind.JOINED), (Entry.Kind.LEFT, Entry.Kind.EXPELLED)
+    since = Entry.objects.filter(player_id=player_id, at__gt=moment, kind__in=joined + left)
+    if change := since.order_by("pk").first():
+        return side_key(player_id, change.clan_id if change.kind in left else None)
+    return side_of(player_id)
 
 
 def keep_own_side(instance: Player, created: bool, update_fields: frozenset[str] | None, **_: Any) -> None:

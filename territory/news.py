@@ -7,7 +7,9 @@ from django.utils.translation import gettext, gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from clans.sides import side_key, side_of
+from players import times
 
+from . import clock
 from .games import GAMES
 from .games.turns import Json
 from .live.changes import describe_sides
@@ -70,7 +72,11 @@ def worded(events: Sequence[Event], reader_id: int) -> list[Json]:
         by_another = event.kind in OF_A_CLANMATE and event.data.get("member", event.side_id) != side_key(
             reader_id
         )
-        return str((OF_A_CLANMATE if by_another else SENTENCES)[event.kind]) % words
+        message = str((OF_A_CLANMATE if by_another else SENTENCES)[event.kind]) % words
+        if found_after := event.data.get("found_after"):
+            time = times.moment(clock.moment(found_after))
+            message += " " + gettext("You can found a base again on %(time)s.") % {"time": time}
+        return message
 
     return [
         {

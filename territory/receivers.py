@@ -5,14 +5,18 @@ from typing import Any
 from django.dispatch import receiver
 
 from clans import signals
-from clans.sides import side_key
+from clans.sides import clan_key, side_key
 from players.signals import access_changed
 
+from .games import leaving
 from .games.turns import Order
 from .live.broadcast import EVERYONE, publish_on_commit
+from .news import SENTENCES
 from .replay.checkpoints import worlds_in_play
 from .shards.queue import enqueue
 from .sql import query
+
+SENTENCES.update(leaving.NEWS)
 
 
 def worlds_of(player_id: int) -> list[int]:
@@ -34,9 +38,10 @@ def merge_into_clan(player_id: int, clan_id: int, **_: Any) -> None:
 
 
 @receiver(signals.left)
-def part_from_clan(player_id: int, **_: Any) -> None:
+def part_from_clan(player_id: int, clan_id: int, why: str, **_: Any) -> None:
+    order = Order("leave", {"clan": clan_key(clan_id), "why": why})
     for world_id in worlds_of(player_id):
-        enqueue(world_id, [Order("leave", {})], player_id, side_key(player_id))
+        enqueue(world_id, [order], player_id, side_key(player_id))
 
 
 @receiver(signals.disbanded)

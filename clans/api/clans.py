@@ -67,6 +67,6 @@ class OneClan(APIView):
 
     @extend_schema(responses=answers(None, 204))
     def delete(self, request: Request, clan_id: int) -> Response:
-        """Disbands it, and its land turns neutral. For the leader."""
+        """Disbands it. Members get back the land they brought; the rest turns neutral. For the leader."""
         charter.disband(player_of(request), clan_id)
         return Response(status=204)

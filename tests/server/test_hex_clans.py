@@ -1,9 +1,8 @@
 """What a clan's land and trails do."""
 
-from clans import charter, members
 from territory.models import Parcel, Trail
 from territory.replay.verify import verify
-from tests.support.playing import PARK, Person, moved, play_queued, square
+from tests.support.playing import PARK, Person, moved, square
 
 OTHER_CITY = moved(PARK, 400_000)
 
@@ -51,16 +50,3 @@ def test_a_member_abandons_only_their_own_branch(ana, ben, practice_world):
     ben.does(practice_world, "walk", moved(PARK, -500))
     ben.does(practice_world, "abandon")
     assert ana.me(practice_world)["trail_cells"] == hers
-
-
-def test_land_stays_with_the_clan_and_turns_neutral_with_it(ana, ben, hexes_world):
-    ben.does(hexes_world, "found", PARK)
-    clan = ana.forms_clan_with(ben)
-    members.leave(ben.player)
-    play_queued()
-    assert (ana.me(hexes_world)["cells"], ben.me(hexes_world)["cells"]) == (19, 0)
-    assert ben.move(hexes_world, "found", OTHER_CITY).json()["hours"] == 1
-    charter.disband(ana.player, clan.pk)
-    play_queued()
-    assert not Parcel.objects.exists()
-    assert verify() == []

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import Sum
 
+from clans.sides import side_at
 from territory import clock
 from territory.games.turns import Order
 from territory.models import LandChange, World
@@ -18,7 +19,7 @@ from trails.rankings.totals import Walked
 from .doorsteps import note_use
 from .models import Outing
 from .staking import is_of_past_season, stake_orders
-from .tracks import route_so_far
+from .tracks import arrived_at, route_so_far
 
 
 def end(world: World, sender: Sender, walking: Walking, diary: Diary) -> tuple[list[Order], list[Walked]]:
@@ -34,7 +35,7 @@ def end(world: World, sender: Sender, walking: Walking, diary: Diary) -> tuple[l
         id=walking.key,
         world=world,
         player_id=sender.id,
-        side=sender.side,
+        side=side_at(sender.id, arrived_at(sender.id, walking.key, route)),
         source=walking.source,
         started_at=clock.moment(route[0].time),
         ended_at=clock.moment(route[-1].time),

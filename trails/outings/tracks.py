@@ -1,6 +1,7 @@
 """Reading an outing's route from its stored fixes."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from territory.clock import moment
 from territory.rules.outings import Point, Walking
@@ -27,6 +28,16 @@ def _route(player_id: int, key: int, since: float, until: float, fences: Fences)
 def route_so_far(player_id: int, walking: Walking, fences: Fences) -> Sequence[Point]:
     route = _route(player_id, walking.key, walking.since, walking.ends_on_foot[1], fences)
     return before_rest(route, walking.camped) if walking.state == RESTED else route
+
+
+def arrived_at(player_id: int, key: int, route: Sequence[Point]) -> datetime:
+    """When the server had half of the route."""
+    middle: datetime = query(
+        """SELECT percentile_disc(0.5) WITHIN GROUP (ORDER BY stored_at) FROM trails_storedfix
+           WHERE player_id = %s AND outing = %s AND time BETWEEN %s AND %s""",
+        [player_id, key, moment(route[0].time - _ROUNDING_S), moment(route[-1].time + _ROUNDING_S)],
+    )[0][0]
+    return middle
 
 
 def route_of(outing: Outing, fences: Fences) -> Sequence[Point]:

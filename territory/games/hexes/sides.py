@@ -7,6 +7,7 @@ from territory.rules import hexes
 from territory.rules.hexes import Cell, Side
 
 from .game import HEXES
+from .leaving import take_back
 from .signs import Sign
 from .table import HexTable
 
@@ -19,6 +20,8 @@ def join(table: HexTable, turn: Turn) -> None:
 @HEXES.plays("leave")
 def leave(table: HexTable, turn: Turn) -> None:
     turn.seat.pop("trail_end", None)
+    if "clan" in turn.payload:
+        take_back(table, turn)
 
 
 @HEXES.plays("release")

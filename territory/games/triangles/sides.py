@@ -5,6 +5,7 @@ from territory.games.turns import Turn
 from territory.rules.triangles import lat_lng
 
 from .game import TRIANGLES
+from .leaving import take_back
 from .table import TriangleTable
 
 
@@ -15,7 +16,9 @@ def join(table: TriangleTable, turn: Turn) -> None:
 
 @TRIANGLES.plays("leave")
 def leave(table: TriangleTable, turn: Turn) -> None:
-    """The draft goes, since its P1 stands on land that stays with the clan."""
+    """The draft goes, since its P1 may stand on land that stays with the clan."""
+    if "clan" in turn.payload:
+        take_back(table, turn)
     if turn.player_id and (draft := table.draft(turn.player_id)):
         table.set_draft(draft.cut_to(0))
 

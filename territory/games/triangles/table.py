@@ -109,14 +109,19 @@ class TriangleTable(Table):
         self._record(claim, claim.side, None, lost)
         return lost
 
-    def hand_over(self, side: str, heir: str | None) -> None:
-        """Gives all of a side's land and drafts to another, or to nobody."""
-        land = self.triangles_of(side)
+    def give(self, land: Sequence[Claim], heir: str | None) -> float:
+        """Gives away triangles that meet no others, and returns their square metres. Every shard is held."""
+        shares = shares_m2(land)
         self.store.drop_claims(land)
-        for claim, share in zip(land, shares_m2(land), strict=True):
+        for claim, share in zip(land, shares, strict=True):
             if heir:
                 self.store.put_claim(replace(claim, side=heir))
-            self._record(claim, side, heir, share)
+            self._record(claim, claim.side, heir, share)
+        return sum(shares)
+
+    def hand_over(self, side: str, heir: str | None) -> None:
+        """Gives all of a side's land and drafts to another, or to nobody."""
+        self.give(self.triangles_of(side), heir)
         for draft in self.drafts_of(side):
             self.set_draft(replace(draft, side=heir) if heir else draft.cut_to(0))
 

@@ -28,12 +28,8 @@ def land_seen_by(client, clan):
     return client.get(f"/api/v1/clans/{clan.pk}").json()["land"]
 
 
-def test_land_brought_and_captured_is_credited_even_after_leaving(
-    client, clan, ana, ben, brought, hexes_world
-):
+def test_land_brought_and_captured_is_credited(client, clan, ana, ben, brought, hexes_world):
     ben.run(hexes_world, square(moved(PARK, east=3000), 400))
-    members.leave(ben.player)
-    play_queued()
     held = ana.me(hexes_world)["area_m2"]
     [land] = land_seen_by(client, clan)
     assert held > sum(brought.values()) + 100_000
@@ -43,6 +39,17 @@ def test_land_brought_and_captured_is_credited_even_after_leaving(
         ("ana", pytest.approx(brought["ana"], abs=1)),
     ]
     assert spell_area(held) in client.get(clan.get_absolute_url()).text
+
+
+def test_a_leaver_keeps_the_credit_only_for_what_stays(client, clan, ana, ben, brought, hexes_world):
+    ben.run(hexes_world, square(moved(PARK, east=3000), 400))
+    members.leave(ben.player)
+    play_queued()
+    [land] = land_seen_by(client, clan)
+    assert [(share["player"], share["area_m2"]) for share in land["contributions"]] == [
+        ("ben", pytest.approx(ana.me(hexes_world)["area_m2"] - brought["ana"], abs=2)),
+        ("ana", pytest.approx(brought["ana"], abs=1)),
+    ]
 
 
 def test_a_deleted_accounts_share_stays_without_a_name(client, clan, ben):
