@@ -115,7 +115,7 @@ def test_cutting_lifts_the_shield(ana, ben, hexes_world):
     ana.does(hexes_world, "found", PARK)
     ben.does(hexes_world, "found", moved(PARK, 0, 400_000))
     ana.run(hexes_world, [PARK, moved(PARK, 600)])
-    ben.run(hexes_world, [moved(PARK, 400, -200), moved(PARK, 400, 200)])
+    ben.run(hexes_world, [moved(PARK, 400, -700), moved(PARK, 400, 200)])  # from beyond his doorstep
     assert set(Guard.objects.values_list("side_id", flat=True)) == {ana.side}
     assert "shield_lifted" in ben.news(hexes_world)
 
