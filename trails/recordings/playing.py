@@ -26,7 +26,7 @@ from trails.walkers import state_of
 
 from . import deleting, judging
 from .models import Upload
-from .readers import Point, Recording, Unusable, reading
+from .readers import Point, Recording, Unusable, drop_leaps, reading
 from .reasons import why_no_outing
 from .storage import parts_of
 
@@ -57,6 +57,8 @@ def play(upload: Upload) -> Iterator[Step]:
                     yield Step(READING_SHARE * next(steps))
             except StopIteration as end:
                 recording = end.value
+        if upload.world.max_speed_kmh is None:
+            drop_leaps(recording)
         if not upload.sent:
             _begin(upload, recording)
         yield from _send(upload, recording.points)

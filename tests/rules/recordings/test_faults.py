@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.samples import WALKS, fit, gpx, heic, iso, jpeg, tcx, zipped
 from tests.support.strolls import at, eastward
-from trails.recordings.readers import Unusable, read_file
+from trails.recordings.readers import Unusable, drop_leaps, read_file
 from trails.recordings.readers.limits import CHUNK
 
 from .test_spellings import assert_is, refusal
@@ -24,6 +24,24 @@ def test_misdated_points_are_dropped_wherever_they_are(seed):
     before, strays, after = WALK[:start], WALK[start : start + count], WALK[start + count :]
     write = random.choice([gpx, tcx, fit])
     assert_is(write(before + [replace(fix, time=fix.time + off) for fix in strays] + after), before + after)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_leaps_are_dropped_wherever_they_are(seed):
+    random = Random(seed)
+    count, off = random.randint(1, 12), random.choice([0.005, -0.1, 8])
+    start = random.choice([0, len(WALK) - count, random.randrange(20, len(WALK) - 40)])
+    before, strays, after = WALK[:start], WALK[start : start + count], WALK[start + count :]
+    recording = read_file(gpx(before + [replace(fix, lat=fix.lat + off) for fix in strays] + after))
+    drop_leaps(recording)
+    assert [point.time for point in recording.points] == [fix.time for fix in before + after]
+    assert recording.skipped == {"outlier": count}
+
+
+@pytest.mark.parametrize("fixes", [eastward(900, 600), WALK[:1]], ids=["a flight", "one point"])
+def test_no_leap_is_dropped_without_a_walk_beside_it(fixes):
+    drop_leaps(recording := read_file(gpx(fixes)))
+    assert len(recording.points) == len(fixes)
 
 
 def test_two_outings_in_one_file_are_both_kept():

@@ -5,6 +5,7 @@ from trails.recordings.readers.limits import MAX_BYTES, Unusable, too_large
 from trails.recordings.readers.photo import photo_format
 from trails.recordings.readers.points import Point
 from trails.recordings.readers.recording import Recording
+from trails.recordings.readers.tidying import drop_leaps
 
 __all__ = [
     "MAX_BYTES",
@@ -12,6 +13,7 @@ __all__ = [
     "Recording",
     "Unusable",
     "check_head",
+    "drop_leaps",
     "head_of",
     "photo_format",
     "read_file",

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from numpy.typing import NDArray
 
 from territory.rules.sphere import EARTH_RADIUS_M
+from territory.rules.walking.fixes import OUTLIER
 from trails.recordings.readers.limits import Unusable
 from trails.recordings.readers.points import ACCURACY, BATCH, LAT, LNG, SEGMENT, TIME, Points, Table
 from trails.recordings.readers.recording import Recording
@@ -50,11 +51,32 @@ def _without_strays(times: NDArray[np.float64]) -> slice:
     return slice(starts[kept[0]], stops[kept[-1]])
 
 
-def _length_m(rows: Table) -> float:
+def drop_leaps(recording: Recording) -> None:
+    """Drops each minute or less that lies a leap away from longer stretches on either side.
+
+    The walking rules find such faults by the speed limit, so this is for a world that has none.
+    """
+    table = recording.points.table()
+    cuts = np.flatnonzero(_hops(table)[1]) + 1
+    starts, stops = np.r_[0, cuts], np.r_[cuts, len(table)]
+    long = table[stops - 1, TIME] - table[starts, TIME] > STRAY_S
+    strays = np.repeat(~long & np.r_[True, long[:-1]] & np.r_[long[1:], True], stops - starts)
+    if long.any() and strays.any():
+        recording.skipped[OUTLIER] += int(strays.sum())
+        recording.points = Points()
+        recording.points.extend(table[~strays])
+
+
+def _hops(rows: Table) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
+    """The metres from each point to the next, and which of them are leaps."""
     lat, lng = np.radians(rows[:, LAT]), np.radians(rows[:, LNG])
     half = np.sin(np.diff(lat) / 2) ** 2 + np.cos(lat[:-1]) * np.cos(lat[1:]) * np.sin(np.diff(lng) / 2) ** 2
     hops = 2 * EARTH_RADIUS_M * np.arcsin(np.sqrt(half.clip(0, 1)))
-    leaps = hops > np.maximum(LEAP_M, LEAP_SPEED * np.diff(rows[:, TIME]))
+    return hops, hops > np.maximum(LEAP_M, LEAP_SPEED * np.diff(rows[:, TIME]))
+
+
+def _length_m(rows: Table) -> float:
+    hops, leaps = _hops(rows)
     return float(hops[~leaps & (np.diff(rows[:, SEGMENT]) == 0)].sum())
 
 
