@@ -34,7 +34,7 @@ class Walking:
     """What is remembered of an outing between two fixes. Its route is stored elsewhere."""
 
     key: int
-    strand: int
+    stream: int
     source: str
     heard: float
     first: LatLng
@@ -194,7 +194,7 @@ class Diary:
                 outing.way.entry = None
 
     def _outing_for(self, leg: Leg, now: float) -> Walking:
-        last = next((outing for outing in self.outings if outing.strand == leg.strand), None)
+        last = next((outing for outing in self.outings if outing.stream == leg.stream), None)
         follows = last is not None and leg.time - last.until <= SILENCE_S
         # The few steps to the bus or the car are no part of the outing that begins after the ride.
         if last and follows and last.state in (OPEN, SILENT) and (leg.gap != RIDING or last.counts):
@@ -216,7 +216,7 @@ class Diary:
         place, time = leg.end, leg.time
         outing = Walking(
             key=self.doors.random.getrandbits(KEY_BITS),
-            strand=leg.strand,
+            stream=leg.stream,
             source=leg.fix.source,
             heard=now,
             first=place,

@@ -73,8 +73,8 @@ class Leg:
     """A line to step along, or with no `start` a jump.
 
     `first` marks the jump that begins a walk, which the game joins to own land or trail nearby.
-    `strand` is the same for all legs of one run of fixes, even when another source takes it over.
-    `gap` is RIDING or QUIET if a ride or a quiet zone lay between the strand's last leg and this one.
+    `stream` is the same for all legs of one run of fixes, even when another source takes it over.
+    `gap` is RIDING or QUIET if a ride or a quiet zone lay between the stream's last leg and this one.
     """
 
     start: LatLng | None
@@ -84,7 +84,7 @@ class Leg:
     first: bool
     metres: float
     fix: Fix
-    strand: int
+    stream: int
     gap: str = ""
 
 

@@ -1,13 +1,17 @@
 """How fast a player is going, judged from a few recent positions."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from territory.rules.sphere import distance_m
 from territory.rules.walking.fixes import Fix, Limits
 
-# What a receiver's noise may add to an honest hop.
+# What a receiver's noise may add to an honest hop: often, and at the very most.
+JITTER_M = 15.0
 NOISE_M = 30.0
 MARKS_PER_WINDOW = 3
+# Slower than this, in metres a second, is standing.
+STROLL = 0.5
 
 Mark = Sequence[float]  # Latitude, longitude, time.
 
@@ -20,11 +24,19 @@ def apart_m(mark: Mark, fix: Fix) -> float:
     return distance_m((mark[0], mark[1]), (fix.lat, fix.lng))
 
 
-def leaps(mark: Mark, fix: Fix, limits: Limits) -> bool:
-    """Whether the fix is further from the mark than the speed limit and noise explain."""
+def between_m(a: Mark, b: Mark) -> float:
+    return distance_m((a[0], a[1]), (b[0], b[1]))
+
+
+def excess_m(a: Mark, b: Mark, limits: Limits) -> float:
+    """How much further `b` is from `a` than the speed limit allows."""
     if limits.max_speed_kmh is None:
-        return False
-    return apart_m(mark, fix) > NOISE_M + limits.max_speed_kmh / 3.6 * (fix.time - mark[2])
+        return 0.0
+    return between_m(a, b) - limits.max_speed_kmh / 3.6 * (b[2] - a[2])
+
+
+def leaps(a: Mark, b: Mark, limits: Limits) -> bool:
+    return excess_m(a, b, limits) > NOISE_M
 
 
 def window(marks: list[Mark], time: float, limits: Limits) -> list[Mark]:
@@ -37,7 +49,13 @@ def window(marks: list[Mark], time: float, limits: Limits) -> list[Mark]:
 
 def hasty(marks: list[Mark], fix: Fix, limits: Limits) -> bool:
     """Whether the fix may be an outlier or the start of a ride. Only later fixes can tell."""
-    return any(leaps(mark, fix, limits) for mark in window(marks, fix.time, limits))
+    if limits.max_speed_kmh is None:
+        return False
+    speed = limits.max_speed_kmh / 3.6
+    return any(
+        apart_m(mark, fix) > JITTER_M + speed * (fix.time - mark[2])
+        for mark in window(marks, fix.time, limits)
+    )
 
 
 def too_fast(marks: list[Mark], fix: Fix, limits: Limits) -> bool:
@@ -47,6 +65,12 @@ def too_fast(marks: list[Mark], fix: Fix, limits: Limits) -> bool:
     oldest = window(marks, fix.time, limits)[0]
     seconds = max(fix.time - oldest[2], limits.speed_window_s)
     return apart_m(oldest, fix) > limits.max_speed_kmh / 3.6 * seconds
+
+
+def keeps_going(marks: list[Mark], fix: Fix, limits: Limits) -> bool:
+    """Whether the player moved all through the window, as a car at a red light does not."""
+    way = [*window(marks, fix.time, limits), mark_of(fix)]
+    return all(between_m(a, b) >= STROLL * (b[2] - a[2]) for a, b in [(way[0], way[-1]), *pairwise(way)])
 
 
 def marked(marks: list[Mark], fix: Fix, limits: Limits) -> list[Mark]:

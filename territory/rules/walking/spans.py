@@ -13,10 +13,10 @@ def _ms(seconds: float) -> int:
 class Spans:
     """Closed, disjoint intervals, kept as one sorted list of their ends in milliseconds."""
 
-    __slots__ = ("ends",)
+    __slots__ = ("ends", "most")
 
-    def __init__(self, ends: list[int]) -> None:
-        self.ends = ends
+    def __init__(self, ends: list[int], most: int = MAX_SPANS) -> None:
+        self.ends, self.most = ends, most
 
     def holds(self, time: float, give_ms: int = 0) -> bool:
         """Whether the time lies in a span, or within `give_ms` of one."""
@@ -24,11 +24,16 @@ class Spans:
         index = bisect_left(self.ends, at - give_ms)
         return index % 2 == 1 or (index < len(self.ends) and self.ends[index] <= at + give_ms)
 
+    def meets(self, after: float, until: float) -> bool:
+        """Whether a span holds any time later than the first and up to the second."""
+        index = bisect_right(self.ends, _ms(after))
+        return index % 2 == 1 or (index < len(self.ends) and self.ends[index] <= _ms(until))
+
     def add(self, start: float, end: float) -> None:
         first, last = _ms(start), _ms(end)
         low, high = bisect_left(self.ends, first), bisect_right(self.ends, last)
         self.ends[low:high] = ([] if low % 2 else [first]) + ([] if high % 2 else [last])
-        if len(self.ends) > 2 * MAX_SPANS:
+        if len(self.ends) > 2 * self.most:
             self._shrink(last)
 
     def remove(self, start: float, end: float) -> None:
@@ -42,7 +47,7 @@ class Spans:
     def _shrink(self, keep: int) -> None:
         """Close the narrowest gap, unless a whole outing could lie in it: then forget the farthest span.
 
-        A day has no room for so many wide gaps, so only worlds without an age limit ever forget.
+        A week has no room for so many wide gaps, so only worlds without an age limit ever forget.
         """
         ends = self.ends
         gap, index = min((ends[i + 1] - ends[i], i) for i in range(1, len(ends) - 1, 2))

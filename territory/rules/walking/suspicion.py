@@ -6,8 +6,9 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from territory.rules.sphere import distance_m
+from territory.rules.walking.doubts import BY_ROAD
 from territory.rules.walking.fixes import Fix
-from territory.rules.walking.pace import NOISE_M
+from territory.rules.walking.pace import NOISE_M, STROLL
 
 TELEPORT = "teleport"
 MOCK = "mock"
@@ -15,12 +16,10 @@ STEADY = "steady"
 
 # Speeds are in metres a second.
 ON_FOOT = 25 / 3.6
-BY_ROAD = 200 / 3.6
 BY_AIR = 1_000 / 3.6
 BOARDING_S = 600
 TELEPORT_M = 1_000
 
-STROLL = 0.5
 STEADY_SPREAD = 0.02
 STEADY_M = 800
 STEADY_HOPS = 8

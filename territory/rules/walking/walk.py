@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from territory.rules.walking import pace
+from territory.rules.walking import handover
 from territory.rules.walking.fences import UNFENCED, Circle, Fences
 from territory.rules.walking.fixes import (
     DUPLICATE,
@@ -19,18 +19,16 @@ from territory.rules.walking.fixes import (
     Progress,
     is_recording,
 )
-from territory.rules.walking.lobby import Lobby
+from territory.rules.walking.line import Line, Turn
 from territory.rules.walking.spans import Spans
-from territory.rules.walking.strand import DOUBT_WAIT_S, Strand, Turn
+from territory.rules.walking.stream import Stream
+from territory.rules.walking.waiting import WaitingFixes
 
 CLOCK_SKEW_S = 30.0
 KEEP_POSITIONS_S = 3 * 86_400
-MAX_STRANDS = 4
-# Two sources this close are in one pocket.
-TOGETHER_M = 30.0
-# Nobody carries on with another device faster than this, in metres a second.
-HANDOVER_SPEED = 6.0
-ABSENT_S = 60.0
+MAX_STREAMS = 4
+# A week of a tracker that is always on, in which nobody sets out more than 36 times a day.
+MAX_PLAYED = 256
 # Formats round the same recording's times differently.
 ROUNDING_MS = 999
 
@@ -38,28 +36,32 @@ ROUNDING_MS = 999
 class Walk:
     """All that has to be remembered between fixes. It is read and written with each, so it is small."""
 
-    __slots__ = ("_breaks", "_lobby", "_played", "_strands")
+    __slots__ = ("_breaks", "_heard", "_played", "_streams", "_waiting")
 
     def __init__(self) -> None:
-        self._played = Spans([])
-        self._lobby = Lobby([])
-        self._strands: list[Strand] = []  # The one heard last comes last.
+        self._played = Spans([], MAX_PLAYED)  # When some source moved.
+        self._heard = Spans([])  # When some source sent fixes, moving or not.
+        self._waiting = WaitingFixes([])
+        self._streams: list[Stream] = []  # The one heard last comes last.
         self._breaks: dict[str, float] = {}  # By source, the time of an ignored fix that broke the line.
 
     @classmethod
     def load(cls, data: dict[str, Any]) -> "Walk":
         walk = cls()
         walk._played.ends += data.get("played", ())
-        walk._lobby.rows += data.get("lobby", ())
-        walk._strands += map(Strand.load, data.get("strands", ()))
+        walk._heard.ends += data.get("heard", ())
+        walk._waiting.rows += data.get("lobby", ())
+        walk._streams += map(Stream.load, data.get("strands", ()))
         walk._breaks.update(data.get("breaks", ()))
         return walk
 
     def dump(self) -> dict[str, Any]:
+        # Stored walks use these keys, and so does the SQL that forgets their positions.
         parts = {
             "played": list(self._played.ends),
-            "lobby": self._lobby.rows,
-            "strands": [strand.dump() for strand in self._strands],
+            "heard": list(self._heard.ends),
+            "lobby": self._waiting.rows,
+            "strands": [stream.dump() for stream in self._streams],
             "breaks": dict(self._breaks),
         }
         return {name: part for name, part in parts.items() if part}
@@ -67,30 +69,30 @@ class Walk:
     @property
     def waiting(self) -> int:
         """How many fixes have had no verdict yet."""
-        return len(self._lobby.rows) + sum(strand.waiting for strand in self._strands)
+        return len(self._waiting.rows) + sum(stream.waiting for stream in self._streams)
 
     @property
     def due(self) -> float | None:
         """When to call `advance` again although no fix has come."""
-        moments = [strand.heard + DOUBT_WAIT_S for strand in self._strands if strand.waiting]
-        if (lobby := self._lobby.due) is not None:
-            moments.append(lobby)
+        moments = [stream.due for stream in self._unanswered()]
+        if (due := self._waiting.due) is not None:
+            moments.append(due)
         return min(moments, default=None)
 
     @property
     def riding(self) -> bool:
-        return bool(self._strands) and max(self._strands, key=lambda strand: strand.time).riding
+        return bool(self._streams) and max(self._streams, key=lambda stream: stream.time).seems_riding
 
     def advance(
         self, fixes: Sequence[Fix], now: float, limits: Limits, fences: Fences = UNFENCED
     ) -> Progress:
         """Take new fixes, in any order, and settle all that need wait no longer."""
-        turn = Turn(now, limits, fences, self._played, Progress())
+        turn = self._turn(now, limits, fences)
         self._forget(turn)
-        self._settle_all(self._lobby.exchange(self._admit(fixes, turn), now), turn)
-        for strand in self._strands:
-            if strand.waiting and now >= strand.heard + DOUBT_WAIT_S:
-                strand.stop_waiting(turn)
+        self._settle_all(self._waiting.exchange(self._admit(fixes, turn), now), turn)
+        for stream in self._unanswered():
+            if now >= stream.due:
+                stream.stop_waiting(turn)
         return turn.progress
 
     def stop(self, source: str | None, now: float, limits: Limits, fences: Fences = UNFENCED) -> Progress:
@@ -102,50 +104,55 @@ class Walk:
         def stops(name: str) -> bool:
             return not is_recording(name) if source is None else name == source
 
-        turn = Turn(now, limits, fences, self._played, Progress())
-        self._settle_all(self._lobby.release(stops), turn)
-        for strand in self._strands:
-            if stops(strand.source):
-                strand.stop(turn)
+        turn = self._turn(now, limits, fences)
+        self._settle_all(self._waiting.release(stops), turn)
+        for stream in self._streams:
+            if stops(stream.source):
+                stream.stop(turn)
+        self._streams = [stream for stream in self._streams if stream.line.marks]
         return turn.progress
 
     def unplay(self, start: float, end: float) -> None:
         """Forgets that this stretch of time was played, so that its fixes count when they come again."""
         self._played.remove(start, end)
-        self._strands = [strand for strand in self._strands if not start <= strand.time <= end]
+        self._heard.remove(start, end)
+        self._streams = [each for each in self._streams if not (start <= each.time and each.way[0][2] <= end)]
 
     def forget_within(self, zone: Circle) -> None:
         """Drops every position inside a new quiet zone, and the line that ended there."""
-        self._lobby.drop(lambda fix: zone.holds((fix.lat, fix.lng)))
-        self._strands = [
-            strand
-            for strand in self._strands
-            if not any(
-                zone.holds((mark[0], mark[1])) for mark in [*strand.marks, *map(pace.mark_of, strand.doubts)]
-            )
-        ]
+        self._waiting.drop(lambda fix: zone.holds((fix.lat, fix.lng)))
+        self._streams = [stream for stream in self._streams if not any(map(zone.holds, stream.places))]
+
+    def _turn(self, now: float, limits: Limits, fences: Fences) -> Turn:
+        numbers = {stream.line.number for stream in self._streams}
+        return Turn(now, limits, fences, self._played, Progress(), numbers)
+
+    def _unanswered(self) -> list[Stream]:
+        """The streams with doubts that no waiting fix will speak for."""
+        streams = [stream for stream in self._streams if stream.waiting]
+        coming = self._waiting.newest() if streams else {}
+        return [stream for stream in streams if stream.source not in coming]
 
     def _forget(self, turn: Turn) -> None:
-        for strand in [each for each in self._strands if turn.now >= each.heard + KEEP_POSITIONS_S]:
-            self._retire(strand, turn)
+        for stream in [each for each in self._streams if turn.now >= each.heard + KEEP_POSITIONS_S]:
+            self._retire(stream, turn)
         if turn.limits.max_age_s is not None:
-            self._played.drop_before(turn.now - turn.limits.max_age_s - 1)
+            for spans in (self._played, self._heard):
+                spans.drop_before(turn.now - turn.limits.max_age_s - 1)
 
-    def _retire(self, strand: Strand, turn: Turn) -> None:
-        strand.stop_waiting(turn)
-        for doubt in strand.doubts:
-            self._played.add(doubt.time, doubt.time)
-        self._strands.remove(strand)
+    def _retire(self, stream: Stream, turn: Turn) -> None:
+        stream.stop_waiting(turn)
+        self._streams.remove(stream)
 
     def _admit(self, fixes: Sequence[Fix], turn: Turn) -> list[Fix]:
         """The fixes that are not to be ignored on sight."""
-        limits, seen, admitted = turn.limits, self._lobby.keys(), []
+        limits, seen, admitted = turn.limits, self._waiting.keys(), []
         for fix in fixes:
             if fix.time > turn.now + CLOCK_SKEW_S:
                 verdict = FUTURE
             elif limits.max_age_s is not None and turn.now - fix.time > limits.max_age_s:
                 verdict = TOO_OLD
-            elif limits.season_began is not None and fix.time < limits.season_began:
+            elif _is_past_season(fix, limits):
                 verdict = PAST_SEASON
             elif fix.accuracy is not None and fix.accuracy > limits.max_accuracy_m:
                 verdict = INACCURATE
@@ -168,65 +175,80 @@ class Walk:
 
     def _break_at(self, fix: Fix) -> None:
         self._breaks[fix.source] = fix.time
-        if len(self._breaks) > MAX_STRANDS:
+        if len(self._breaks) > MAX_STREAMS:
             del self._breaks[min(self._breaks, key=self._breaks.__getitem__)]
 
     def _settle_all(self, ready: list[Fix], turn: Turn) -> None:
-        newest = {fix.source: fix.time for fix in ready} | self._lobby.newest()
+        newest = {fix.source: fix.time for fix in ready} | self._waiting.newest()
         for fix in ready:
             self._settle(fix, newest, turn)
 
     def _settle(self, fix: Fix, newest: dict[str, float], turn: Turn) -> None:
-        own = other = None  # The latest strands before the fix: of its source, and of any other.
-        for strand in self._strands:
-            if strand.time >= fix.time:
-                continue
-            if strand.source == fix.source:
-                own = strand if own is None or strand.time > own.time else own
-            elif other is None or strand.time > other.time:
-                other = strand
+        own = other = None  # The latest streams before the fix: of its source, and of any other.
+        overtaken = False
+        for stream in self._streams:
+            if stream.time >= fix.time:
+                overtaken |= stream.source == fix.source
+            elif stream.source == fix.source:
+                own = stream if own is None or stream.time > own.time else own
+            elif not stream.echo and (other is None or stream.time > other.time):
+                other = stream
         if fix.blank:
             # One that is sent again must not break a line that has gone on since.
-            if own or all(strand.source != fix.source for strand in self._strands):
+            if own or not overtaken:
                 self._break_at(fix)
             return
-        if self._played.holds(fix.time, 0 if own else ROUNDING_MS) or (
-            own and own.doubts and fix.time <= own.doubts[-1].time
+        give_ms = 0 if own and not own.echo else ROUNDING_MS
+        heard = self._heard.holds(fix.time, give_ms)
+        if _is_past_season(fix, turn.limits):
+            turn.progress.verdicts.append((fix, PAST_SEASON))
+        elif (
+            self._played.holds(fix.time, give_ms)
+            or (heard and overtaken)
+            or (other and not heard and handover.repeats(other, own, fix))
         ):
             turn.progress.verdicts.append((fix, DUPLICATE))
-            return
+        else:
+            goes_on = other is not None and newest.get(other.source, 0) > fix.time
+            self._take(fix, self._stream_for(fix, own, other, heard or goes_on, turn), heard, turn)
+
+    def _stream_for(
+        self, fix: Fix, own: Stream | None, other: Stream | None, goes_on: bool, turn: Turn
+    ) -> Stream:
+        """The stream that is to take the fix, out of the list."""
+        if other and handover.hands_over(other, own, fix, goes_on):
+            if own:
+                self._retire(own, turn)
+            heir = handover.heir(other, own, fix, turn.limits)
+            if not other.line.marks:
+                self._streams.remove(other)
+            return heir
+        if own:
+            self._streams.remove(own)
+            return own
+        # Joining a second device to the nearest trail would draw a line to the first one.
+        beside = other is not None and fix.time - other.time <= turn.limits.join_s
+        return Stream(fix.source, Line(), turn.now, fix.time, beside=beside)
+
+    def _take(self, fix: Fix, stream: Stream, heard: bool, turn: Turn) -> None:
         if self._breaks and fix.time >= self._breaks.get(fix.source, fix.time + 1):
             del self._breaks[fix.source]
             fix = replace(fix, breaks=True)
-        if other and _hands_over(other, own, fix, goes_on=newest.get(other.source, 0) > fix.time):
-            if own:
-                self._retire(own, turn)
-            own = Strand(fix.source, other.marks, turn.now, other.riding, number=other.number, gap=other.gap)
-            own.stopped = other.stopped
-        elif own:
-            self._strands.remove(own)
-        if own:
-            own.take(fix, turn)
+        afresh = False
+        if heard:
+            # Another source has been heard at this time, and lay still. Only one under way goes on at once.
+            behind = self._played.meets(stream.time, fix.time)
+            if behind or stream.opening or stream.stopped or not stream.line.number:
+                afresh, stream.echo = behind or not stream.opening, True
         else:
-            # Joining a second device to the nearest trail would draw a line to the first one.
-            alone = other is None or fix.time - other.time > turn.limits.join_s
-            own = Strand.begin(fix, alone, turn)
-        self._strands.append(own)
-        if len(self._strands) > MAX_STRANDS:
-            self._retire(self._strands[0], turn)
+            stream.echo = False
+        unbroken = fix.time - stream.time <= turn.limits.join_s and not (stream.stopped or fix.breaks)
+        self._heard.add(stream.time if unbroken else fix.time, fix.time)
+        stream.take(fix, turn, afresh)
+        self._streams.append(stream)
+        if len(self._streams) > MAX_STREAMS:
+            self._retire(min(self._streams[:-1], key=lambda each: bool(each.line.marks)), turn)
 
 
-def _hands_over(other: Strand, own: Strand | None, fix: Fix, goes_on: bool) -> bool:
-    """Whether the fix continues another source's walk, as after a reload or a change of device.
-
-    `goes_on` says that the other source is known to have later fixes.
-    """
-    if own and own.time >= other.time:
-        return False
-    metres = pace.apart_m(other.marks[-1], fix)
-    if metres <= TOGETHER_M:
-        return True
-    if goes_on or metres > TOGETHER_M + HANDOVER_SPEED * (fix.time - other.time):
-        return False
-    # A source that comes back follows the one that stood in for it, not the chord across its absence.
-    return own is None or (fix.time - own.time > ABSENT_S and 3 * metres < pace.apart_m(own.marks[-1], fix))
+def _is_past_season(fix: Fix, limits: Limits) -> bool:
+    return limits.season_began is not None and fix.time < limits.season_began

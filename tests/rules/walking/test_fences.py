@@ -56,7 +56,7 @@ def test_a_line_through_a_zone_is_a_jump_and_one_past_it_is_not():
 
 
 def test_a_first_fix_is_not_joined_to_land_that_may_lie_beyond_a_zone():
-    assert [played(QUIET, [at(east, 0, 0)])[0][0].first for east in (140, 160)] == [True, False]
+    assert [played(QUIET, eastward(1, 5, east=east))[0][0].first for east in (140, 160)] == [True, False]
 
 
 def test_a_resent_quiet_fix_or_a_tablet_left_at_home_breaks_no_line():
@@ -88,7 +88,7 @@ def test_a_new_zone_takes_its_positions_out_of_the_walk():
     walk, home = Walk(), at(500, 0, 0)
     walk.advance([home, at(0, 0, 1, source="api"), replace(at(510, 0, 2), patience=60)], START + 2, Limits())
     walk.forget_within(ZONE)
-    assert (walk.waiting, [strand[0] for strand in walk.dump()["strands"]]) == (0, ["api"])
+    assert (walk.waiting, [stream[0] for stream in walk.dump()["strands"]]) == (1, ["api"])
 
 
 def test_drifting_over_the_boundary_breaks_no_line_but_a_short_cut_outside_does():

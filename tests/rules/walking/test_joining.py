@@ -26,7 +26,7 @@ def test_a_clean_batch_plays_at_once():
     ],
 )
 def test_what_is_ignored_on_sight(fix, verdict):
-    assert Player().send([fix], now=START).verdicts == [(fix, verdict)]
+    assert Player().send([fix], now=START).wait().verdicts == [(fix, verdict)]
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,8 @@ def test_what_is_ignored_on_sight(fix, verdict):
     ],
 )
 def test_how_two_fixes_are_joined(metres, seconds, joined, first, cuts):
-    leg = Player().stream([at(0, 0, 0), at(0, metres, seconds)]).legs[1]
+    fixes = [at(-5, 0, -5), at(0, 0, 0), at(0, metres, seconds), at(5, metres, seconds + 5)]
+    leg = Player().stream(fixes).legs[2]
     assert (leg.start is not None, leg.first, leg.cuts) == (joined, first, cuts)
 
 
@@ -59,7 +60,7 @@ def test_a_fix_between_two_that_were_joined_is_ignored():
 def test_a_break_holds_even_if_its_fix_is_dropped(change):
     fixes = eastward(5, 40)
     fixes[4] = replace(fixes[4], breaks=True, **change)
-    jumps = [leg for leg in Player().stream(fixes).legs if leg.start is None]
+    jumps = [leg for leg in Player().stream(fixes).stop().legs if leg.start is None]
     assert [leg.first for leg in jumps] == [True, False]
 
 

@@ -34,8 +34,8 @@ def test_a_lone_outlier_is_dropped(north):
 
 
 def test_one_fast_hop_that_stays_is_no_ride():
-    player = Player().stream(eastward(5, 60, 1) + eastward(5, 60, 1, east=180, after=61))
-    assert player.counts == {"played": 122}
+    player = Player().stream(eastward(5, 60, 1) + eastward(5, 70, 1, east=180, after=61))
+    assert player.counts == {"played": 132}
 
 
 def test_a_doubt_waits_only_seconds():
@@ -44,10 +44,10 @@ def test_a_doubt_waits_only_seconds():
     assert player.wait().verdicts[-1][1] == "outlier"
 
 
-def test_a_wrong_first_fix_starts_the_walk_again():
-    player = Player().stream([at(0, 700, -5), *eastward(5, 60)])
-    assert [leg.first for leg in player.legs[:3]] == [True, True, False]
-    assert set(player.counts) == {"played"}
+def test_a_wrong_first_fix_lays_nothing():
+    player = Player().stream([at(0, 700, -5), *eastward(5, 70)])
+    assert player.lines == Player().stream(eastward(5, 70)).lines
+    assert player.counts == {"outlier": 1, "played": 15}
 
 
 def test_changing_source_at_every_fix_does_not_hide_a_ride():

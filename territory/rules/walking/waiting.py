@@ -10,7 +10,7 @@ MAX_WAITING = 150
 _DUE, _TIME, _SOURCE, _PATIENCE = 0, 3, 5, 6
 
 
-class Lobby:
+class WaitingFixes:
     """Waiting fixes in order of time. They stay JSON rows, since most calls only pass them on."""
 
     __slots__ = ("rows",)
