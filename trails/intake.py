@@ -198,8 +198,7 @@ class _Intake:
         diary.follow(progress.legs, self.now)
         if delivery.stop:
             diary.stop(source, self.now)
-        if walk.due is None:
-            diary.lapse(self.now)
+        diary.lapse(self.now, walk.settled_until)
         return progress
 
     def _doors(self, world_id: int, player_id: int) -> Doors:

@@ -12,6 +12,7 @@ from players.authentication import player_of
 from players.schema import answers
 from territory.access import world_for
 from trails.api.shapes import IgnoredSerializer
+from trails.outings.shapes import OutingRowSerializer, WhySerializer
 
 from .devices import add_device, report
 
@@ -30,6 +31,8 @@ class DeviceSerializer(s.Serializer[Any]):
     last_ignored = IgnoredSerializer(many=True)
     played = s.IntegerField(help_text="In the last 24 hours, like `ignored`.")
     ignored = IgnoredSerializer(many=True)
+    outings = OutingRowSerializer(many=True, help_text="Those that it ended in that time, newest first.")
+    why = WhySerializer(allow_null=True, help_text="Why the last gained nothing, or why there is none.")
 
 
 class Devices(APIView):

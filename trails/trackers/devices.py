@@ -4,7 +4,7 @@ import secrets
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Sum
@@ -14,11 +14,15 @@ from django.utils.translation import gettext as _
 from players.models import Player, digest
 from players.refusals import Refusal
 from territory import clock
+from territory.games import GAMES
 from territory.games.turns import Json
 from territory.models import World
 from territory.sql import upsert
 from trails.intake import take_fixes
 from trails.models import StoredFix, Tally
+from trails.outings.models import Outing
+from trails.outings.reading import figures, is_pending
+from trails.outings.reasons import reason, why_nothing
 from trails.verdicts import PLAYED, explained
 
 from .models import Device
@@ -59,7 +63,7 @@ def receive(device: Device, message: Message) -> None:
         "source": device.source,
         "hour": clock.moment(message.now // 3600 * 3600),
     }
-    tallies = [{**where, "verdict": reason, "count": count} for reason, count in sorted(skipped.items())]
+    tallies = [{**where, "verdict": name, "count": count} for name, count in sorted(skipped.items())]
     upsert(Tally, [*where, "verdict"], tallies, add=["count"])
     Device.objects.filter(pk=device.pk).update(
         heard_at=clock.moment(message.now),
@@ -88,4 +92,25 @@ def report(device: Device) -> Json:
         "last_ignored": explained(device.last_counts),
         "played": StoredFix.objects.filter(**its, verdict=PLAYED, stored_at__gte=since).count(),
         "ignored": explained(dict(tallies)),
+        **_results(device, since),
     }
+
+
+def _results(device: Device, since: datetime) -> Json:
+    """What its positions did: the outings that they made, and a sentence if those took no land."""
+    world = device.world
+    outings = list(
+        Outing.objects.filter(world=world, player=device.player, source=device.source, stored_at__gte=since)
+    )
+    rows, why = figures(outings), None
+    if not GAMES[world.game].stakes(world):
+        why = reason(GAMES[world.game].unstaked)
+    elif not outings:
+        message = _(
+            "No outing has ended yet. One ends after 15 minutes at rest or without positions, "
+            "and counts from 200 m."
+        )
+        why = {"reason": "no_outing", "message": message}
+    elif not rows[0]["gained_m2"] and not is_pending(last := outings[0]):
+        why = why_nothing(world, last.void, last.outcome or {}, last.gap)
+    return {"outings": rows, "why": why}

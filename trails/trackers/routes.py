@@ -1,7 +1,7 @@
 """The addresses that tracker apps post to.
 
 An app's queue stops at any refusal, or loses the message. So whatever comes with a good token is
-acknowledged, and passing trouble is a 503, which every app retries.
+acknowledged, and passing trouble is a 503, which every app retries, GPSLogger three times.
 """
 
 from base64 import b64decode

@@ -57,7 +57,10 @@ def setups(site: str, token: str) -> list[Setup]:
             "Android, iOS",
             "owntracks:///config?" + urlencode({"inline": b64encode(json.dumps(owntracks).encode())}),
             True,
-            _("On Android, first allow external configuration under Settings, Advanced. Play in Move mode."),
+            _(
+                "The app refuses this link until you allow configuration by link in its settings, "
+                "on iOS as on Android (Advanced, external configuration). Play in Move mode."
+            ),
         ),
         Setup(
             "Traccar Client",
@@ -90,8 +93,11 @@ def setups(site: str, token: str) -> list[Setup]:
         Setup(
             "GPSLogger",
             "Android",
-            f"{osmand}?id={token}&lat=%LAT&lon=%LON&timestamp=%TIMESTAMP&accuracy=%ACC",
+            f"{osmand}?id={token}&lat=%LAT&lon=%LON&timestamp=%TIMESTAMP&accuracy=%ACC&app=gpslogger",
             False,
-            _("Paste this address into Log to custom URL. Under Performance, log every 10 seconds."),
+            _(
+                "Paste this address into Log to custom URL. Under Performance, log every 10 seconds. "
+                "It plays about four minutes behind, and loses what it cannot send in that time."
+            ),
         ),
     ]

@@ -13,6 +13,8 @@ from territory.rules.walking import Fix
 from trails.recordings.readers.recording import on_the_globe
 
 PATIENCE_S = 60.0
+# GPSLogger tries a position for the last time after 210 s, and sends newer ones meanwhile.
+GPSLOGGER_PATIENCE_S = 220.0
 MAX_FIXES = 5_000
 # As seconds this is the year 5138, as milliseconds 1973.
 MILLISECONDS_FROM = 1e11
@@ -27,6 +29,7 @@ class Message:
     ids: list[str] = field(default_factory=list)
     fixes: list[Fix] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
+    patience: float = PATIENCE_S
 
     def skip(self, reason: str) -> None:
         self.skipped[reason] += 1
@@ -45,7 +48,7 @@ class Message:
         else:
             known = radius if radius and radius > 0 else None
             mocked = mock in (True, "true", "1")
-            self.fixes.append(Fix(north, east, moment, known, patience=PATIENCE_S, mock=mocked))
+            self.fixes.append(Fix(north, east, moment, known, patience=self.patience, mock=mocked))
 
 
 def _number(value: Any) -> float | None:
@@ -95,6 +98,8 @@ def read_osmand(message: Message, query: Mapping[str, str], body: bytes) -> None
         location = _object(sent.get("location"))
         fields |= sent | location | _object(location.get("coords"))
     message.ids += [str(fields[key]) for key in ("id", "deviceid", "device_id") if key in fields]
+    if fields.get("app") == "gpslogger":
+        message.patience = GPSLOGGER_PATIENCE_S
     lat, lng = fields.get("lat", fields.get("latitude")), fields.get("lon", fields.get("longitude"))
     if lat is None and isinstance(pair := fields.get("location"), str):
         lat, _, lng = pair.partition(",")

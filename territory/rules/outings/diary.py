@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from math import inf
 from typing import Any
 
 from territory.rules.outings.doorsteps import KEY_BITS, Door, Doors
@@ -171,9 +172,10 @@ class Diary:
         for outing in its:
             self._end(outing, STOPPED, now)
 
-    def lapse(self, now: float) -> None:
+    def lapse(self, now: float, settled_until: float = inf) -> None:
+        """A fix that has had no verdict yet may still show that an outing goes on."""
         for outing in self._ending:
-            if now >= _due(outing):
+            if now >= _due(outing) and settled_until > outing.until + SILENCE_S:
                 self._end(outing, SILENT, now)
 
     def forget_within(self, zone: Circle) -> None:

@@ -1,6 +1,7 @@
 """Where fixes wait for earlier ones that may still be on their way."""
 
 from collections.abc import Callable, Sequence
+from math import inf
 
 from territory.rules.walking.fixes import Fix, Row
 
@@ -21,6 +22,10 @@ class WaitingFixes:
     @property
     def due(self) -> float | None:
         return min((row[_DUE] for row in self.rows), default=None)
+
+    @property
+    def earliest(self) -> float:
+        return self.rows[0][_TIME] if self.rows else inf
 
     def keys(self) -> set[tuple[str, float]]:
         return {(row[_SOURCE], row[_TIME]) for row in self.rows}

@@ -80,6 +80,12 @@ class Walk:
         return min(moments, default=None)
 
     @property
+    def settled_until(self) -> float:
+        """Every fix from before this time has had its verdict."""
+        owed = (stream.doubts[stream.answered].time for stream in self._streams if stream.waiting)
+        return min([self._waiting.earliest, *owed])
+
+    @property
     def riding(self) -> bool:
         return bool(self._streams) and max(self._streams, key=lambda stream: stream.time).seems_riding
 

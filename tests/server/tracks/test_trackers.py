@@ -9,14 +9,16 @@ import pytest
 from django.utils import timezone
 from rest_framework.test import APIClient
 
+from territory import clock
 from territory.models import Parcel, World
+from territory.rules.walking import Fix
 from tests.support import trackers
 from tests.support.playing import PARK, moved, square
-from tests.support.samples import iso
+from tests.support.samples import gpx, iso
 from trails.models import StoredFix
 from trails.trackers.setups import setups
 
-from .conftest import fixes_along
+from .conftest import fixes_along, upload
 
 DEVICES = "/api/v1/worlds/hexes/devices"
 
@@ -171,3 +173,67 @@ def test_the_page_shows_names_as_text_and_never_the_token_again(ana, token, clie
     trackers.owntracks_raw(token, '{"_type":"encrypted"}')
     page = client.get("/devices").content.decode()
     assert ("&lt;i&gt;Pocket" in page, "encryption key" in page, token in page) == (True, True, False)
+
+
+def device(person, slug="hexes"):
+    return person.api.get(f"/api/v1/worlds/{slug}/devices").json()[0]
+
+
+def send_all(token, fixes):
+    assert trackers.overland_raw(token, {"locations": list(map(trackers.feature, fixes))}).status_code == 200
+
+
+def test_a_trackers_walk_is_staked_and_its_page_says_what_it_gained(ana, token, hexes_world, later, client):
+    send_all(token, fixes_along(square(PARK, 900), spacing=30))
+    later(61)
+    assert (ana.me(hexes_world)["cells"], device(ana)["why"]["reason"]) == (0, "no_outing")
+    later(900)
+    (outing,) = device(ana)["outings"]
+    assert (outing["gained_m2"], device(ana)["why"]) == (ana.me(hexes_world)["area_m2"], None)
+    assert outing["gained_m2"] > 600_000
+    client.force_login(ana.player)
+    assert "An outing of 3.6" in client.get("/devices").content.decode()
+
+
+def test_a_device_in_triangles_is_told_that_positions_take_no_land(ana, later):
+    token = ana.api.post("/api/v1/worlds/triangles/devices", {"name": "Pocket"}).json()["token"]
+    send_all(token, fixes_along(square(PARK, 100)))
+    later(61)
+    assert device(ana, "triangles")["why"]["reason"] == "no_triangle"
+
+
+def test_a_tracker_at_home_does_not_void_the_watchs_run(ana, token, hexes_world, later):
+    send_all(token, [Fix(*moved(PARK, ago % 7), clock.now() - ago) for ago in range(3_600, 0, -300)])
+    later(61)
+    upload(ana, hexes_world, gpx(fixes_along(square(PARK, 900), ago=900)))
+    assert ana.me(hexes_world)["area_m2"] > 600_000
+
+
+def test_a_tracker_that_never_pauses_does_not_keep_another_outing_open(ana, token, hexes_world, later):
+    ana.run(hexes_world, square(PARK, 900))
+    for step in range(20):
+        trackers.osmand(token, Fix(*moved(PARK, 5_000 + step), clock.now()))
+        later(50)
+    assert ana.me(hexes_world)["area_m2"] > 600_000
+
+
+def test_gpsloggers_last_retry_still_finds_its_place(ana, token, client, later):
+    walk = fixes_along([PARK, moved(PARK, 900)], spacing=30, ago=-300)
+    link = next(setup.link for setup in setups("", token) if setup.app == "GPSLogger")
+    arrivals = [(fix.time + (210 if 3 <= n < 6 else 0), n, fix) for n, fix in enumerate(walk)]
+    for moment, _, fix in sorted(arrivals):
+        later(moment - clock.now())
+        url = link
+        for name, value in {"%LAT": fix.lat, "%LON": fix.lng, "%TIMESTAMP": fix.time, "%ACC": 5}.items():
+            url = url.replace(name, str(value))
+        client.get(url)
+    later(221)
+    assert (device(ana)["played"], reasons(ana)) == (len(walk), {})
+
+
+def test_only_its_owner_revokes_a_device_on_the_page(ana, ben, token, fix, client):
+    url = f"/devices/{device(ana)['id']}/revoke"
+    for person, status in (ben, 200), (ana, 401):
+        client.force_login(person.player)
+        client.post(url)
+        assert trackers.osmand(token, fix).status_code == status
