@@ -1,5 +1,6 @@
 """The end of a season: one command that holds every shard, keeps the standings and empties the map."""
 
+from collections.abc import Callable
 from datetime import timedelta
 
 from django.db.models import Max
@@ -19,12 +20,14 @@ END = "end_season"
 RETRY_AFTER = timedelta(hours=1)
 
 
-def queue_endings() -> None:
+def queue_endings(prepare: Callable[[World], None] = lambda world: None) -> None:
+    """`prepare` queues whatever must still count in a world's season."""
     now = timezone.now()
     for world in World.objects.filter(season_ends_at__lte=now):
         same = {"world": world, "kind": END}
         failed = PlayedCommand.objects.filter(**same, result="failed", played_at__gt=now - RETRY_AFTER)
         if not QueuedCommand.objects.filter(**same).exists() and not failed.exists():
+            prepare(world)
             enqueue(world.pk, [Order(END, {})])
 
 

@@ -1,16 +1,11 @@
 from territory.clock import every
 
-from . import ending, fading, relics
+from . import fading, relics
 
 
 @every(600)
 def fade() -> None:
     fading.queue_fading()
-
-
-@every(5)
-def end_seasons() -> None:
-    ending.queue_endings()
 
 
 @every(10)

@@ -1,6 +1,6 @@
 from territory.clock import every
 
-from . import foundings, patrol, points
+from . import foundings, patrol, points, seasons
 
 
 @every(30)
@@ -12,3 +12,8 @@ def read_fixes() -> None:
 def read_points() -> None:
     points.read_points()
     foundings.read_foundings()
+
+
+@every(5)
+def end_seasons() -> None:
+    seasons.end_seasons()

@@ -4,13 +4,13 @@ import pytest
 from django.utils import timezone
 
 from territory.models import Standing, World
-from territory.seasons.ending import queue_endings
 from territory.seasons.fading import queue_fading
 from territory.seasons.relics import draw_maps
 from territory.upkeep import queue_expiries
 from tests.support.playing import play_queued
 from trails.fairplay.patrol import patrol
 from trails.fairplay.points import read_points
+from trails.fairplay.seasons import end_seasons
 from trails.intake import settle_waiting
 
 
@@ -29,7 +29,7 @@ def later(monkeypatch):
         settle_waiting()
         patrol(seconds=60)
         read_points()
-        for chore in (queue_expiries, queue_fading, queue_endings):
+        for chore in (queue_expiries, queue_fading, end_seasons):
             chore()
             play_queued()
         draw_maps(seconds=60)
