@@ -197,7 +197,7 @@ async def test_only_clanmates_see_a_members_position(world, ana, ben):
     async with page(ana) as mine, page(ben) as mate, page(outsider) as other:
         for one in mine, mate, other:
             await one.look(PARK)
-        await mine.send("fixes", id=1, fixes=track([PARK]))
+        await mine.send("fixes", id=1, fixes=track([moved(PARK, -10), PARK]))
         seen = await mate.next("mate")
         assert (seen["name"], seen["lat"], seen["lng"]) == ("ana", *PARK)
 
