@@ -1,6 +1,7 @@
 """Uploads and tracker apps, with the real workers."""
 
 import gzip
+import re
 import time
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from tests.support.strolls import START, at
 
 from .phones import sign_up
 
+CORNERS = (0, 0), (1, 0), (1, 1), (0, 1), (0, 0)
 DROP = """(text) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], "<b>Morning run</b>.gpx"));
@@ -19,8 +21,12 @@ DROP = """(text) => {
 
 
 def square_run():
-    corners = [(0, 0), (400, 0), (400, 400), (0, 400), (0, 0)]
-    return [at(east, north, 150 * index) for index, (east, north) in enumerate(corners)]
+    return [at(400 * east, 400 * north, 150 * turn) for turn, (east, north) in enumerate(CORNERS)]
+
+
+def lately(fixes, ago, east=0):
+    """The same fixes, begun that many seconds ago and that many degrees further east."""
+    return [replace(fix, lng=fix.lng + east, time=fix.time - START + time.time() - ago) for fix in fixes]
 
 
 def choose(page, files):
@@ -34,12 +40,13 @@ def test_a_newcomer_drops_an_old_run_on_the_practice_world(new_page):
     choose(page, {"notes.txt": b"hello"})
     expect(page.locator("#faults")).to_contain_text("not a GPX, TCX or FIT")
 
-    expect(page.get_by_label("Found a base at the first point")).to_be_checked()
+    found = page.get_by_label("Found a base at the first point")
+    expect(found).not_to_be_checked()
+    found.check()
     run = square_run()
     page.evaluate(DROP, gpx([*run, run[-1]]).decode())
     expect(page.locator("#gained")).to_contain_text("ha")
-    expect(page.locator("#map .route").first).to_be_visible()
-    expect(page.locator("#map .land")).to_be_visible()
+    expect(page.locator("#outing #map")).to_be_visible()
     expect(page.locator(".reasons")).to_contain_text("already played")
 
     for name, content in {
@@ -47,9 +54,40 @@ def test_a_newcomer_drops_an_old_run_on_the_practice_world(new_page):
         "AGAIN.TCX": tcx(run),
         "again.fit.gz": gzip.compress(fit(run)),
     }.items():
-        page.get_by_role("link", name="Upload another").click()
+        page.goto("/play/practice/uploads")
         choose(page, {name: content})
         expect(page.locator(".note.error")).to_contain_text("It counts once")
+
+
+def test_several_recordings_each_show_their_own_result_and_need_no_base(new_page):
+    page = sign_up(new_page(), "collector")
+    page.goto("/play/hexes/uploads")
+    run = [at(900 * east, 900 * north, 400 * turn) for turn, (east, north) in enumerate(CORNERS)]
+    choose(
+        page, {"run.gpx": gpx(lately(run, 2_000, 1)), "old.tcx": tcx(run), "zwift.fit": fit(run, maker=260)}
+    )
+    rows = page.locator("#uploads li")
+    results = [re.compile(words) for words in ("zwift.*virtual", "old.*too old", "run.*gained")]
+    expect(rows).to_have_text(results)
+    expect(rows).to_have_class(["failed", "failed", "won"])
+
+    page.get_by_role("link", name="old.tcx").click()
+    page.get_by_role("button", name="Delete this upload").click()
+    page.get_by_role("button", name="Delete", exact=True).click()
+    expect(rows).to_have_count(2)
+    page.get_by_role("link", name="run.gpx").click()
+    expect(page.locator("#outing #gained")).to_contain_text("+")
+
+
+def test_three_photos_leave_a_draft_that_can_be_cancelled(new_page):
+    page = sign_up(new_page(), "sketcher")
+    page.goto("/play/practice-triangles/uploads")
+    choose(page, {f"{fix.time}.jpg": jpeg(fix) for fix in lately(square_run()[:3], 900, 1)})
+    expect(page.locator("#left-open")).to_contain_text("left your triangle open")
+    page.get_by_role("link", name="Upload another").click()
+    expect(page.locator("#draft")).to_contain_text("3 of 3")
+    page.get_by_role("button", name="Cancel the draft").click()
+    expect(page.locator("#draft")).to_have_count(0)
 
 
 def test_four_photos_make_a_triangle_on_the_results_map(new_page):
