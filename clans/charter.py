@@ -7,8 +7,8 @@ from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
+from config.lib.refusals import Refusal
 from players.models import Player
-from players.refusals import Refusal
 
 from . import roles, roster
 from .colours import COLOURS

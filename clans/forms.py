@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from players.errors import first_fault
-from players.refusals import Refusal
+from config.lib.errors import first_fault
+from config.lib.refusals import Refusal
 
 from . import charter
 from .colours import validate_colour

@@ -8,9 +8,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from players import rates
+from config.lib import rates
+from config.lib.refusals import Refusal
 from players.models import Player
-from players.refusals import Refusal
 
 from . import roles, roster, tasks
 from .models import Admission, Clan, Entry, Invitation, JoinRequest, Membership, Role

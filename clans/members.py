@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
+from config.lib.refusals import Refusal
 from players.models import Player
-from players.refusals import Refusal
 from players.signals import announce_access
 
 from . import roles, roster

@@ -1,13 +1,12 @@
 """What pages and the API show of clans."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Case, Count, Q, QuerySet, When
 from django.utils import timezone
-from django.utils.module_loading import import_string
 
 from players.models import Player
 
@@ -33,10 +32,9 @@ class WorldLand:
     contributions: list[Contribution]
 
 
-def land_of(clan: Clan, viewer: Player | AnonymousUser) -> list[WorldLand]:
-    """The clan's land in each world that the viewer may see."""
-    land: list[WorldLand] = import_string(settings.CLAN_LAND)(clan.pk, viewer)
-    return land
+# A clan's land in each world that the viewer may see.
+# Clans know nothing of worlds, so their routes are given this function.
+LandOf = Callable[[int, Player | AnonymousUser], list[WorldLand]]
 
 
 def directory(search: str = "") -> QuerySet[Clan]:

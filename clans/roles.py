@@ -7,8 +7,8 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from config.lib.refusals import Refusal
 from players.models import Player
-from players.refusals import Refusal
 
 from .models import Clan, Membership, Role
 

@@ -13,10 +13,10 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from config.lib.refusals import Refusal
+from config.lib.times import time_left
 from players.models import Player
-from players.refusals import Refusal
 from players.signals import announce_access
-from players.times import time_left
 
 from . import signals
 from .models import MAX_MEMBERS, Clan, Entry, JoinRequest, LastJoining, Membership, Role

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.db import transaction
 
+from config.lib.rates import spend
 from players.models import Player
-from players.rates import spend
 
 from .colours import COLOURS
 from .models import Clan, Entry, Membership, Side

@@ -1,13 +1,9 @@
-from django.urls import include, path
-from django.utils.translation import gettext_lazy as _
-
-from players import menus
+from django.urls import URLPattern, URLResolver, include, path
 
 from .api import clans, me, membership
 from .api import running as staff
 from .pages import browse, entering, preferences, running
-
-menus.SITE.add(30, _("Clans"), "clans")
+from .reading import LandOf
 
 ACCEPT, DECLINE = {"accept": True}, {"accept": False}
 
@@ -34,20 +30,22 @@ clan_routes = [
     path("invitations/<int:invitation_id>", staff.OneInvitation.as_view(), name="api-clan-invitation"),
 ]
 
-urlpatterns = [
-    path("account/colour", preferences.colour, name="account-colour"),
-    path("account/sharing", preferences.sharing, name="account-sharing"),
-    path("clans", browse.clans, name="clans"),
-    path("clans/new", entering.create, name="clan-create"),
-    path("clans/leave", running.leave, name="clan-leave"),
-    path("clans/withdraw", entering.withdraw, name="clan-withdraw"),
-    path("clans/invitation/<slug:code>", entering.invitation, name="clan-invitation"),
-    path("clans/<int:clan_id>", browse.clan, name="clan"),
-    path("clans/<int:clan_id>/", include(clan_pages)),
-    path("api/v1/me", me.Me.as_view(), name="api-me"),
-    path("api/v1/me/clan", membership.OwnClan.as_view(), name="api-own-clan"),
-    path("api/v1/me/clan/request", membership.OwnRequest.as_view(), name="api-own-request"),
-    path("api/v1/clans", clans.Clans.as_view(), name="api-clans"),
-    path("api/v1/clans/<int:clan_id>", clans.OneClan.as_view(), name="api-clan"),
-    path("api/v1/clans/<int:clan_id>/", include(clan_routes)),
-]
+
+def routes(land_of: LandOf) -> list[URLPattern | URLResolver]:
+    return [
+        path("account/colour", preferences.colour, name="account-colour"),
+        path("account/sharing", preferences.sharing, name="account-sharing"),
+        path("clans", browse.clans, name="clans"),
+        path("clans/new", entering.create, name="clan-create"),
+        path("clans/leave", running.leave, name="clan-leave"),
+        path("clans/withdraw", entering.withdraw, name="clan-withdraw"),
+        path("clans/invitation/<slug:code>", entering.invitation, name="clan-invitation"),
+        path("clans/<int:clan_id>", browse.clan, {"land_of": land_of}, name="clan"),
+        path("clans/<int:clan_id>/", include(clan_pages)),
+        path("api/v1/me", me.Me.as_view(), name="api-me"),
+        path("api/v1/me/clan", membership.OwnClan.as_view(), name="api-own-clan"),
+        path("api/v1/me/clan/request", membership.OwnRequest.as_view(), name="api-own-request"),
+        path("api/v1/clans", clans.Clans.as_view(land_of=land_of), name="api-clans"),
+        path("api/v1/clans/<int:clan_id>", clans.OneClan.as_view(land_of=land_of), name="api-clan"),
+        path("api/v1/clans/<int:clan_id>/", include(clan_routes)),
+    ]

@@ -13,7 +13,7 @@ from django.urls import path, re_path  # noqa: E402
 from servestatic import ServeStaticASGI  # noqa: E402
 
 from config.bodies import bounded, seen_through  # noqa: E402
-from trails.sockets.consumer import MapConsumer, NoSuchSocket  # noqa: E402
+from trails.sources.sockets.consumer import MapConsumer, NoSuchSocket  # noqa: E402
 
 files_and_pages = ServeStaticASGI(
     seen_through(bounded(pages)), root=settings.STATIC_ROOT, prefix=settings.STATIC_URL

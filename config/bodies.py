@@ -10,8 +10,9 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from players.middleware import answer
-from players.refusals import Refusal
-from trails.recordings.readers import MAX_BYTES
+from trails.sources.recordings.readers import MAX_BYTES
+
+from .lib.refusals import Refusal
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
-from players.menus import ACCOUNT, SITE
+from .menus import ACCOUNT, SITE, links
 
 
 def basemap() -> dict[str, str]:
@@ -17,6 +17,6 @@ def site(request: HttpRequest) -> dict[str, Any]:
     return {
         "basemap": basemap(),
         "signup_open": settings.SIGNUP_OPEN,
-        "navigation": SimpleLazyObject(lambda: SITE.links(request)),
-        "account_links": SimpleLazyObject(lambda: ACCOUNT.links(request)),
+        "navigation": SimpleLazyObject(lambda: links(SITE, request)),
+        "account_links": SimpleLazyObject(lambda: links(ACCOUNT, request)),
     }

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from players.refusals import Refusal
+from .lib.refusals import Refusal
 
 
 def _answer(request: HttpRequest, reason: str, message: str, status: int) -> HttpResponse:

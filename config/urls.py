@@ -1,14 +1,12 @@
-from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
-from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
 from django.views.i18n import JavaScriptCatalog, set_language
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from clans.reading import requests_for_leader
-from players import menus
-from players.admin_site import may_enter
+from clans.urls import routes as clan_routes
+from territory.rankings.clan_land import land_of
+from territory.shards.metrics import metrics
 
 from . import errors, views
 
@@ -21,7 +19,20 @@ urlpatterns = [
     path("", views.landing, name="landing"),
     path("play", views.play_outside, name="play-outside"),
     path("play/<slug:slug>", views.play, name="play"),
-    *(path("", include(f"{app}.urls")) for app in settings.GAME_APPS),
+    path("", include("trails.privacy.urls")),
+    path("", include("trails.sources.api.urls")),
+    path("", include("trails.sources.trackers.urls")),
+    path("", include("trails.sources.recordings.urls")),
+    path("", include("trails.logbook.urls")),
+    path("", include("territory.push.urls")),
+    path("", include("territory.rankings.urls")),
+    path("", include("territory.moderation.urls")),
+    path("", include("territory.seasons.urls")),
+    path("", include("territory.overview.urls")),
+    path("", include("territory.worlds.urls")),
+    path("", include(clan_routes(land_of))),
+    path("", include("players.urls")),
+    path("metrics", metrics, name="metrics"),
     path("admin/", admin.site.urls),
     path("api/v1/schema", SpectacularJSONAPIView.as_view(), name="schema"),
     path("healthz", views.healthz, name="healthz"),
@@ -35,17 +46,3 @@ handler400 = errors.bad_request
 handler403 = errors.forbidden
 handler404 = errors.not_found
 handler500 = errors.server_error
-
-menus.SITE.add(10, _("Worlds"), "landing")
-menus.SITE.add(
-    70,
-    _("Admin"),
-    "admin:index",
-    lambda request: may_enter(request.user),
-    waiting=lambda request: requests_for_leader(request.user),
-)
-menus.SITE.add(80, _("Account"), "account", menus.players)
-menus.SITE.add(80, _("Log in"), "account_login", menus.visitors)
-menus.SITE.add(
-    90, _("Sign up"), "account_signup", lambda request: settings.SIGNUP_OPEN and menus.visitors(request)
-)

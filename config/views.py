@@ -6,12 +6,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from players.menus import WORLD
-from territory.access import describe, world_for
-from territory.health import silent_part
 from territory.models import World
+from territory.shards.health import silent_part
+from territory.worlds.access import describe, world_for
 
 from .context import basemap
+from .menus import WORLD, links
 
 
 @require_safe
@@ -35,7 +35,7 @@ def play_outside(request: HttpRequest) -> HttpResponse:
 def play(request: HttpRequest, slug: str) -> HttpResponse:
     world = world_for(request.user, slug)
     config = {"world": describe(world), "basemap": basemap(), "username": request.user.get_username() or None}
-    context = {"world": config["world"], "config": config, "world_links": WORLD.links(request, world)}
+    context = {"world": config["world"], "config": config, "world_links": links(WORLD, request, world)}
     return render(request, "play.html", context)
 
 

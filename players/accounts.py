@@ -14,9 +14,10 @@ from django.db import IntegrityError, transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from . import rates
+from config.lib import rates
+from config.lib.refusals import Refusal
+
 from .models import MAX_USERNAME, Player, Token
-from .refusals import Refusal
 from .signals import announce_access
 
 MAX_TOKENS = 200

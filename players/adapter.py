@@ -9,9 +9,11 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from . import accounts, rates
+from config.lib import rates
+from config.lib.refusals import Refusal
+
+from . import accounts
 from .models import Player
-from .refusals import Refusal
 
 
 class AccountAdapter(DefaultAccountAdapter):

@@ -12,9 +12,10 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from config.lib.refusals import Refusal
+
 from . import accounts
 from .models import MAX_USERNAME, Player
-from .refusals import Refusal
 
 # Importing allauth's admin registers its copy of each address, which is not to be edited by itself.
 admin.site.unregister(allauth_admin.EmailAddress)

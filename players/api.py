@@ -12,11 +12,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from . import accounts, rates
+from config.lib import rates
+from config.lib.errors import first_fault
+from config.lib.refusals import Refusal
+
+from . import accounts
 from .authentication import BearerAuthentication, player_of, refuse_if_suspended, secret_in
-from .errors import first_fault
 from .models import Player, Token, digest
-from .refusals import Refusal
 from .schema import answers
 
 

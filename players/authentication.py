@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
+from config.lib.refusals import Refusal
+from config.lib.times import moment
+
 from .models import Player, digest
-from .refusals import Refusal
-from .times import moment
 
 
 def refuse_if_suspended(player: Player) -> None:

@@ -5,7 +5,8 @@ from typing import Any
 from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 
-from . import rates
+from config.lib import rates
+
 from .models import Player
 
 

@@ -4,9 +4,10 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
+from config.lib.refusals import Refusal
+
 from .authentication import note_presence, refuse_if_suspended
 from .models import Player
-from .refusals import Refusal
 
 # A suspended player can still log out, read in their language, and fetch or delete their data.
 OPEN_WHILE_SUSPENDED = ("/account", "/language", "/jsi18n.js", "/manifest.webmanifest", "/healthz")

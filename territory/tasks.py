@@ -1,15 +1,16 @@
 """Celery's tasks. Each takes ids and calls one function."""
 
+from random import Random
 from typing import Any
 
 from celery import Task, shared_task
 from celery.signals import task_prerun
 from django.db import close_old_connections
 
-from . import health, upkeep
-from .clock import every
-from .shards import drain, queue, waking
-from .shards.deaths import time_limit
+from .bots import playing as bots
+from .shards import drain, health, queue, waking
+from .shards.crashes import time_limit
+from .worlds import expiry
 
 
 @task_prerun.connect
@@ -35,17 +36,17 @@ def stand_in(shard: int) -> None:
             waking.call_spare(shard)
 
 
-@every(2)
+@shared_task
 def sweep() -> None:
     waking.sweep()
 
 
-@every(600)
+@shared_task
 def expire() -> None:
-    upkeep.queue_expiries()
+    expiry.queue_expiries()
 
 
-@every(600)
+@shared_task
 def drop_orphans() -> None:
     queue.drop_orphans()
 
@@ -53,3 +54,8 @@ def drop_orphans() -> None:
 @shared_task
 def answer(queue: str) -> None:
     health.note_answer(queue)
+
+
+@shared_task
+def move_bots(world_id: int, district: str, lat: float, lng: float) -> None:
+    bots.move_bots(world_id, district, (lat, lng), Random())

@@ -10,8 +10,8 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from config.lib.times import day
 from players.authentication import player_of
-from players.times import day
 
 from .. import members, reading, wording
 from ..models import Membership, Role

@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from players.times import day
+from config.lib.times import day
 
 Row = TypeVar("Row", bound=Model)
 

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 
-from players.refusals import Refusal
+from config.lib.refusals import Refusal
 
 from .. import roles, wording
 from .parts import ListAdmin, ReadOnly, Row

@@ -14,25 +14,28 @@ from players.schema import answers
 
 from .. import charter, reading
 from ..forms import SearchForm, cleaned
-from . import shapes
+from . import serializers
 
 
-def _described(request: Request, clan_id: int, status: int = 200) -> Response:
-    clan = get_object_or_404(reading.directory(), pk=clan_id)
-    whole = vars(clan) | {"roll": reading.members_of(clan), "land": reading.land_of(clan, request.user)}
-    return Response(shapes.ClanDetailSerializer().to_representation(whole), status=status)  # type: ignore[arg-type]
-
-
-class Clans(APIView):
+class ClanView(APIView):
     permission_classes = (IsAuthenticatedOrReadOnly,)
+    # Set by `as_view`.
+    land_of: reading.LandOf = None  # type: ignore[assignment]
 
+    def described(self, request: Request, clan_id: int, status: int = 200) -> Response:
+        clan = get_object_or_404(reading.directory(), pk=clan_id)
+        whole = vars(clan) | {"roll": reading.members_of(clan), "land": self.land_of(clan.pk, request.user)}
+        return Response(serializers.ClanDetailSerializer().to_representation(whole), status=status)  # type: ignore[arg-type]
+
+
+class Clans(ClanView):
     @extend_schema(
         operation_id="clans_list",
         parameters=[
             OpenApiParameter("q", description="Part of a name or tag."),
             OpenApiParameter("page", int),
         ],
-        responses=answers(shapes.ClanPageSerializer),
+        responses=answers(serializers.ClanPageSerializer),
     )
     def get(self, request: Request) -> Response:
         """Clans, the largest first."""
@@ -42,28 +45,30 @@ class Clans(APIView):
             "pages": pages.num_pages,
             "clans": pages.get_page(request.GET.get("page")),
         }
-        return Response(shapes.ClanPageSerializer(found).data)
+        return Response(serializers.ClanPageSerializer(found).data)
 
-    @extend_schema(request=shapes.NewClanSerializer, responses=answers(shapes.ClanDetailSerializer, 201))
+    @extend_schema(
+        request=serializers.NewClanSerializer, responses=answers(serializers.ClanDetailSerializer, 201)
+    )
     def post(self, request: Request) -> Response:
         """Creates a clan that the caller leads. Their land becomes its land."""
-        clan = charter.create(player_of(request), **validated(shapes.NewClanSerializer, request))
-        return _described(request, clan.pk, status=201)
+        clan = charter.create(player_of(request), **validated(serializers.NewClanSerializer, request))
+        return self.described(request, clan.pk, status=201)
 
 
-class OneClan(APIView):
-    permission_classes = (IsAuthenticatedOrReadOnly,)
-
-    @extend_schema(responses=answers(shapes.ClanDetailSerializer))
+class OneClan(ClanView):
+    @extend_schema(responses=answers(serializers.ClanDetailSerializer))
     def get(self, request: Request, clan_id: int) -> Response:
         """A clan, its members, and its land in the worlds that the caller may see."""
-        return _described(request, clan_id)
+        return self.described(request, clan_id)
 
-    @extend_schema(request=shapes.ClanSerializer, responses=answers(shapes.ClanDetailSerializer))
+    @extend_schema(request=serializers.ClanSerializer, responses=answers(serializers.ClanDetailSerializer))
     def patch(self, request: Request, clan_id: int) -> Response:
         """For the leader."""
-        charter.edit(player_of(request), clan_id, **validated(shapes.ClanSerializer, request, partial=True))
-        return _described(request, clan_id)
+        charter.edit(
+            player_of(request), clan_id, **validated(serializers.ClanSerializer, request, partial=True)
+        )
+        return self.described(request, clan_id)
 
     @extend_schema(responses=answers(None, 204))
     def delete(self, request: Request, clan_id: int) -> Response:

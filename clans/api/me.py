@@ -7,9 +7,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from config.lib.refusals import Refusal
 from players.api import validated
 from players.authentication import player_of
-from players.refusals import Refusal
 from players.schema import answers
 
 from .. import sides

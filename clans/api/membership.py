@@ -11,7 +11,7 @@ from players.schema import answers
 
 from .. import joining, members, reading, roles
 from ..models import Membership
-from . import shapes
+from . import serializers
 
 
 def _own(request: Request, status: int = 200) -> Response:
@@ -20,19 +20,19 @@ def _own(request: Request, status: int = 200) -> Response:
         "request": reading.request_of(request.user),
         "requests_awaiting": reading.requests_awaiting(request.user),
     }
-    return Response(shapes.OwnClanSerializer(own).data, status=status)
+    return Response(serializers.OwnClanSerializer(own).data, status=status)
 
 
 class OwnClan(APIView):
-    @extend_schema(responses=answers(shapes.OwnClanSerializer))
+    @extend_schema(responses=answers(serializers.OwnClanSerializer))
     def get(self, request: Request) -> Response:
         return _own(request)
 
-    @extend_schema(request=shapes.SharingSerializer, responses=answers(shapes.OwnClanSerializer))
+    @extend_schema(request=serializers.SharingSerializer, responses=answers(serializers.OwnClanSerializer))
     def patch(self, request: Request) -> Response:
         """Shows or hides the caller's position from clanmates."""
         members.share_position(
-            player_of(request), validated(shapes.SharingSerializer, request)["shares_position"]
+            player_of(request), validated(serializers.SharingSerializer, request)["shares_position"]
         )
         return _own(request)
 
@@ -53,17 +53,17 @@ class OwnRequest(APIView):
 
 class Join(APIView):
     @extend_schema(
-        request=shapes.JoinSerializer,
-        responses={202: shapes.OwnClanSerializer} | answers(shapes.OwnClanSerializer),
+        request=serializers.JoinSerializer,
+        responses={202: serializers.OwnClanSerializer} | answers(serializers.OwnClanSerializer),
     )
     def post(self, request: Request, clan_id: int) -> Response:
         """Joins (200), or files a request (202)."""
-        outcome = joining.join(player_of(request), clan_id, **validated(shapes.JoinSerializer, request))
+        outcome = joining.join(player_of(request), clan_id, **validated(serializers.JoinSerializer, request))
         return _own(request, status=200 if isinstance(outcome, Membership) else 202)
 
 
 class Claim(APIView):
-    @extend_schema(request=None, responses=answers(shapes.OwnClanSerializer))
+    @extend_schema(request=None, responses=answers(serializers.OwnClanSerializer))
     def post(self, request: Request, clan_id: int) -> Response:
         """Takes the lead from an absent leader."""
         members.claim(player_of(request), clan_id)

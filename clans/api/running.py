@@ -12,7 +12,7 @@ from players.schema import answers
 
 from .. import joining, members, reading, roles
 from ..models import Clan, Role
-from . import shapes
+from . import serializers
 
 
 def _clan_for(role: Role, request: Request, clan_id: int) -> Clan:
@@ -22,12 +22,12 @@ def _clan_for(role: Role, request: Request, clan_id: int) -> Clan:
 
 
 class Member(APIView):
-    @extend_schema(request=shapes.RoleSerializer, responses=answers(shapes.MemberSerializer))
+    @extend_schema(request=serializers.RoleSerializer, responses=answers(serializers.MemberSerializer))
     def patch(self, request: Request, clan_id: int, player_id: int) -> Response:
         """Sets a role. For the leader."""
-        role = Role(validated(shapes.RoleSerializer, request)["role"])
+        role = Role(validated(serializers.RoleSerializer, request)["role"])
         return Response(
-            shapes.MemberSerializer(members.set_role(player_of(request), clan_id, player_id, role)).data
+            serializers.MemberSerializer(members.set_role(player_of(request), clan_id, player_id, role)).data
         )
 
     @extend_schema(responses=answers(None, 204))
@@ -38,11 +38,11 @@ class Member(APIView):
 
 
 class Requests(APIView):
-    @extend_schema(responses=answers(shapes.JoinRequestSerializer(many=True)))
+    @extend_schema(responses=answers(serializers.JoinRequestSerializer(many=True)))
     def get(self, request: Request, clan_id: int) -> Response:
         """Requests that wait, the oldest first."""
         waiting = _clan_for(Role.OFFICER, request, clan_id).requests.select_related("player")
-        return Response(shapes.JoinRequestSerializer(waiting, many=True).data)
+        return Response(serializers.JoinRequestSerializer(waiting, many=True).data)
 
 
 class Answer(APIView):
@@ -54,16 +54,20 @@ class Answer(APIView):
 
 
 class Invitations(APIView):
-    @extend_schema(responses=answers(shapes.InvitationSerializer(many=True)))
+    @extend_schema(responses=answers(serializers.InvitationSerializer(many=True)))
     def get(self, request: Request, clan_id: int) -> Response:
         """Links that still work."""
         links = reading.working_links(_clan_for(Role.OFFICER, request, clan_id))
-        return Response(shapes.InvitationSerializer(links, many=True, context={"request": request}).data)
+        return Response(serializers.InvitationSerializer(links, many=True, context={"request": request}).data)
 
-    @extend_schema(request=shapes.InvitationSerializer, responses=answers(shapes.InvitationSerializer, 201))
+    @extend_schema(
+        request=serializers.InvitationSerializer, responses=answers(serializers.InvitationSerializer, 201)
+    )
     def post(self, request: Request, clan_id: int) -> Response:
-        link = joining.invite(player_of(request), clan_id, **validated(shapes.InvitationSerializer, request))
-        return Response(shapes.InvitationSerializer(link, context={"request": request}).data, status=201)
+        link = joining.invite(
+            player_of(request), clan_id, **validated(serializers.InvitationSerializer, request)
+        )
+        return Response(serializers.InvitationSerializer(link, context={"request": request}).data, status=201)
 
 
 class OneInvitation(APIView):
@@ -74,8 +78,8 @@ class OneInvitation(APIView):
 
 
 class History(APIView):
-    @extend_schema(responses=answers(shapes.EntrySerializer(many=True)))
+    @extend_schema(responses=answers(serializers.EntrySerializer(many=True)))
     def get(self, request: Request, clan_id: int) -> Response:
         """The newest 100 changes of members and roles. For members."""
         entries = _clan_for(Role.MEMBER, request, clan_id).history.select_related("player", "by")[:100]
-        return Response(shapes.EntrySerializer(entries, many=True).data)
+        return Response(serializers.EntrySerializer(entries, many=True).data)

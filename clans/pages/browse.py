@@ -24,13 +24,13 @@ def clans(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def clan(request: HttpRequest, clan_id: int) -> HttpResponse:
+def clan(request: HttpRequest, clan_id: int, land_of: reading.LandOf) -> HttpResponse:
     clan = get_object_or_404(Clan, pk=clan_id)
     own, asked = roles.membership_of(request.user), reading.request_of(request.user)
     context = {
         "clan": clan,
         "members": reading.members_of(clan),
-        "land": reading.land_of(clan, request.user),
+        "land": land_of(clan.pk, request.user),
         "may_join": not own and not (asked and asked.clan == clan),
         **(_inside(clan, own) if own and own.clan == clan else {}),
     }

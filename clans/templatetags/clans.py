@@ -68,10 +68,10 @@ def leader_desk(context: Context) -> dict[str, Any]:
     if own is None or own.role != Role.LEADER:
         return {}
     return {
+        "user": context["user"],
         "clan": own.clan,
         "requests": own.clan.requests.select_related("player"),
         "links": reading.working_links(own.clan),
-        "land": reading.land_of(own.clan, context["user"]),
         "history": own.clan.history.select_related("player")[:6],
     }
 

@@ -7,6 +7,7 @@ import config.celery  # noqa: F401  (tasks bind to this application)
 from .accounts import *  # noqa: F403
 from .api import *  # noqa: F403
 from .base import *  # noqa: F403
+from .schedule import *  # noqa: F403
 from .security import *  # noqa: F403
 from .services import *  # noqa: F403
 

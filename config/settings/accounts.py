@@ -23,7 +23,6 @@ if _signup not in ("open", "closed"):
 SIGNUP_OPEN = _signup == "open"
 
 # Clans may not import the land, so they are told whom to ask.
-CLAN_LAND = "territory.clan_land.land_of"
 
 ACCOUNT_ADAPTER = "players.adapter.AccountAdapter"
 ACCOUNT_FORMS = {"signup": "players.forms.SignupForm"}
@@ -36,7 +35,7 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Jintori] "
 # Children share a parent's address, and refusing a second use would tell anyone who plays here.
 ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_RATE_LIMITS = {
-    # Pages, admin and API share one allowance for these three: see players/rates.py.
+    # Pages, admin and API share one allowance for these three: see config/lib/rates.py.
     "signup": None,
     "login": None,
     "login_failed": None,

@@ -6,10 +6,10 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["players.parsers.StrictJSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["config.lib.parsers.StrictJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "players.errors.as_response",
+    "EXCEPTION_HANDLER": "config.lib.errors.as_response",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
 

@@ -27,13 +27,12 @@ else:
 DATABASES = {"default": _database}
 
 REDIS_URL = os.environ.get("REDIS_URL", "redis://127.0.0.1:6379")
-CACHES = {"default": {"BACKEND": "players.caches.ForgetfulCache", "LOCATION": REDIS_URL}}
+CACHES = {"default": {"BACKEND": "config.lib.caches.ForgetfulCache", "LOCATION": REDIS_URL}}
 CHANNEL_LAYERS = {
     "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
 }
 
 CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://", 1)
-CELERY_BEAT_SCHEDULE: dict[str, Any] = {}  # filled by territory.clock.every
 CELERY_BROKER_TRANSPORT_OPTIONS = {"priority_steps": [0], "visibility_timeout": 600}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True

@@ -1,6 +1,6 @@
 from django import template
 
-from .. import times
+from config.lib import times
 
 register = template.Library()
 register.filter(times.moment)

@@ -1,4 +1,4 @@
-"""What the server asks of a game. Queue, shards, sockets and routes know games through this alone."""
+"""What the server asks of a game."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
@@ -99,7 +99,6 @@ class Game(ABC):
     """Besides its own moves, every game plays the kinds `join`, `leave`, `release` and `expire`."""
 
     name: str
-    title: StrOrPromise
     moves: tuple[str, ...]
     refusals: Mapping[str, StrOrPromise]
     lots: Lots
@@ -183,7 +182,9 @@ class Game(ABC):
         """Paints the land of the areas that are wide, or of those that are not."""
 
     @abstractmethod
-    def summary(self, world: World, player_id: int, side: str, pieces: int, seat: Json, lens: Lens) -> Json:
+    def summary(
+        self, world: World, player_id: int, side: str, pieces: int, player_state: Json, lens: Lens
+    ) -> Json:
         """The game's part of the `me` route."""
 
     @abstractmethod
@@ -191,7 +192,7 @@ class Game(ABC):
         self,
         world: World,
         side: str,
-        seat: Json,
+        player_state: Json,
         place: LatLng,
         player_id: int | None = None,
         lens: Lens | None = None,

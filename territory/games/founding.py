@@ -6,7 +6,7 @@ from math import ceil
 from django.db.models import Sum
 from django.utils.translation import gettext_lazy as _
 
-from territory.clock import moment
+from config.lib.clock import moment
 from territory.models import LandChange, Standing
 from territory.rules.settings import next_founding
 
@@ -17,7 +17,7 @@ REFUSALS = {"cool_down": _("You founded a base not long ago. You may found anoth
 
 
 def check_cool_down(turn: Turn) -> None:
-    founded_at = turn.seat.get("founded_at")
+    founded_at = turn.player_state.get("founded_at")
     if turn.at >= next_founding(turn.settings, founded_at, landless=False):
         return
     land = Standing.objects.filter(world_id=turn.world_id, side_id=turn.side, pieces__gt=0)

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from django.db.models import Max, Q, QuerySet
 
-from territory.models import LandChange
+from territory.models import LandChange, World
 from territory.rules.ownership import Cause, Patch, Step
-from territory.seasons.models import Season
 
 from .lots import Lots
 
@@ -25,7 +24,7 @@ class Change(NamedTuple):
 
 def last_ending(world_id: int) -> int:
     """The command that ended the last season, or 0."""
-    return int(Season.objects.filter(world_id=world_id).aggregate(last=Max("command", default=0))["last"])
+    return int(World.objects.filter(pk=world_id).aggregate(last=Max("seasons__command", default=0))["last"])
 
 
 def this_season(world_id: int) -> QuerySet[LandChange]:

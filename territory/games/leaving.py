@@ -43,7 +43,7 @@ def brought(lots: Lots, turn: Turn) -> list[Patch]:
 
 def tell_of_leaving(turn: Turn, area_m2: float, place: LatLng | None) -> None:
     clan, why, area = turn.payload["clan"], turn.payload["why"], round(area_m2)
-    found_after = next_founding(turn.settings, turn.seat.get("founded_at"), landless=True)
+    found_after = next_founding(turn.settings, turn.player_state.get("founded_at"), landless=True)
     wait = {"found_after": found_after} if not area and found_after > turn.at else {}
     turn.tell(turn.side, why if area else f"{why}_landless", place, rival=clan, area_m2=area, **wait)
     if area and why != "disbanded":

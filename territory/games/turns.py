@@ -61,7 +61,7 @@ class Turn:
     payload: Json
     at: float
     settings: Settings
-    seat: Json
+    player_state: Json
     first: bool = True
     notices: list[Notice] = field(default_factory=list)
     flashes: list[tuple[str, Json]] = field(default_factory=list)
@@ -70,7 +70,7 @@ class Turn:
     outcome: Json = field(default_factory=dict)
 
     def tell(self, side: str, kind: str, place: LatLng | None = None, **data: Any) -> None:
-        """News for a side, worded by `territory.news`. A clan is told which of its members acted."""
+        """News for a side, worded by `territory.live.news`. A clan is told which of its members acted."""
         if side == self.side and self.player_id and side != (own := side_key(self.player_id)):
             data["member"] = own
         self.notices.append(Notice(side, kind, place, data))

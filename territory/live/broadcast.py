@@ -7,7 +7,7 @@ from typing import Any
 from channels.layers import get_channel_layer
 from django.db import transaction
 
-from territory.broker import BROKER_ERRORS, broker
+from config.lib.broker import BROKER_ERRORS, broker
 
 # A Channels group and a message for it.
 Message = tuple[str, dict[str, Any]]

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 
 import orjson
 
+from config.lib.sql import insert, query
 from territory.games.base import Items
 from territory.games.turns import Json, Turn
 from territory.models import AreaVersion
-from territory.sql import insert, query
 
 from .broadcast import Message, area_group, side_group
 

@@ -13,8 +13,8 @@ from uuid import uuid4
 from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
 
-from territory import clock
-from territory.broker import BROKER_ERRORS
+from config.lib import clock
+from config.lib.broker import BROKER_ERRORS
 
 from .audience import ReadCovers
 from .broadcast import EVERYONE, area_group

@@ -6,7 +6,7 @@ from typing import Protocol
 
 import orjson
 
-from territory import clock
+from config.lib import clock
 from territory.games import GAMES
 from territory.games.turns import Json
 from territory.rules.cover import Cover

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import orjson
 
+from config.lib.sql import query
 from territory.games import GAMES
 from territory.games.turns import Json
-from territory.sql import query
 
 from .changes import describe_sides, sides_in
 

@@ -7,8 +7,6 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import territory.models.worlds
-
 
 class Migration(migrations.Migration):
     initial = True
@@ -69,7 +67,7 @@ class Migration(migrations.Migration):
                 (
                     "game",
                     models.CharField(
-                        choices=territory.models.worlds._games,
+                        choices=[("hexes", "Hexes"), ("triangles", "Triangles")],
                         default="hexes",
                         max_length=20,
                         verbose_name="game",

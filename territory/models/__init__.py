@@ -1,4 +1,4 @@
-from .commands import PlayedCommand, QueuedCommand, Seat, Shard, ShardPlan
+from .commands import PlayedCommand, PlayerState, QueuedCommand, Shard, ShardPlan, player_state_of
 from .doorsteps import Doorstep
 from .hexes import Guard, Parcel, Trail
 from .results import AreaVersion, Event, LandChange, Standing
@@ -14,14 +14,15 @@ __all__ = [
     "LandChange",
     "Parcel",
     "PlayedCommand",
+    "PlayerState",
     "QueuedCommand",
     "Reserve",
     "Ruleset",
-    "Seat",
     "Shard",
     "ShardPlan",
     "Standing",
     "Trail",
     "Triangle",
     "World",
+    "player_state_of",
 ]

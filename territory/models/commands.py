@@ -1,5 +1,7 @@
 """The queue, the log and the shards."""
 
+from typing import Any
+
 from django.db import models
 
 from players.models import Player
@@ -65,7 +67,7 @@ class PlayedCommand(Command):
         )
 
 
-class Seat(models.Model):
+class PlayerState(models.Model):
     """What a game remembers of a player between commands: their place, their aim, when they founded."""
 
     world = loose_key(World)
@@ -73,10 +75,10 @@ class Seat(models.Model):
     state = models.JSONField()
 
     class Meta:
-        constraints = (models.UniqueConstraint(fields=["player", "world"], name="one_seat"),)
+        constraints = (models.UniqueConstraint(fields=["player", "world"], name="one_player_state"),)
 
     def __str__(self) -> str:
-        return f"Seat {self.pk}"
+        return f"PlayerState {self.pk}"
 
 
 class Shard(models.Model):
@@ -95,3 +97,8 @@ class ShardPlan(models.Model):
 
     def __str__(self) -> str:
         return f"Plan {self.pk}"
+
+
+def player_state_of(world: World, player_id: int) -> dict[str, Any]:
+    states = PlayerState.objects.filter(world=world, player_id=player_id)
+    return states.values_list("state", flat=True).first() or {}

@@ -69,14 +69,12 @@ def _limit(
     )
 
 
-def _games() -> list[tuple[str, StrOrPromise]]:
-    from territory.games import GAMES
-
-    return [(name, game.title) for name, game in GAMES.items()]
-
-
 class World(models.Model):
     """One map with one game."""
+
+    class Game(models.TextChoices):
+        HEXES = "hexes", _("Hexes")
+        TRIANGLES = "triangles", _("Triangles")
 
     class Inner(models.TextChoices):
         SMALLEST = "smallest", _("The smallest part")
@@ -92,7 +90,7 @@ class World(models.Model):
     slug = models.SlugField(_("slug"), unique=True, help_text=_("The world's name in links."))
     name = models.CharField(_("name"), max_length=80)
     description = models.CharField(_("description"), max_length=300, blank=True)
-    game = models.CharField(_("game"), max_length=20, choices=_games, default="hexes")
+    game = models.CharField(_("game"), max_length=20, choices=Game, default="hexes")
     practice = models.BooleanField(
         _("practice"),
         default=False,

@@ -13,13 +13,13 @@ from rest_framework.response import Response
 
 from clans.models import Clan
 from clans.sides import SIDE
+from config.lib.rates import spend
+from config.lib.refusals import Refusal
 from players.api import validated
 from players.authentication import player_of
 from players.models import Player
-from players.rates import spend
-from players.refusals import Refusal
 from players.schema import answers
-from territory.access import world_for
+from territory.worlds.access import world_for
 
 from .models import Report
 from .reports import file_report

@@ -3,16 +3,13 @@
 from collections import defaultdict
 from typing import Any
 
-from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 
 from clans.sides import side_key
 from territory.games.base import Table
 from territory.games.turns import Json, Refused, Turn
 from territory.models import PlayedCommand
-from territory.news import SENTENCES
 from territory.rules.ownership import Patch
-from territory.signals import turns_played
 
 from .editors import EDITORS
 from .editors.base import Editor, Work
@@ -29,17 +26,6 @@ REFUSALS = {
     "long_history": _("Too much has happened there since. For a rollback, choose fewer days."),
     "past_season": _("That was in an earlier season, whose land and trails do not come back."),
 }
-
-NEWS = {
-    "edit_lost": _("A moderator took %(area)s of your land: %(reason)s"),
-    "edit_gained": _("A moderator gave you %(area)s: %(reason)s"),
-    "edit_swept": _("A moderator removed a trail of yours: %(reason)s"),
-    "edit_relaid": _("A moderator put back a trail of yours: %(reason)s"),
-    "rolled_back": _("A moderator took back what you gained here. Days covered: %(days)d. %(reason)s"),
-    "renamed": _("A moderator changed your name to %(rival)s, and you log in with that now: %(reason)s"),
-    "clan_renamed": _("A moderator edited the name or description of your clan, %(rival)s: %(reason)s"),
-}
-SENTENCES.update(NEWS)
 
 
 def play(table: Table, turn: Turn) -> None:
@@ -63,10 +49,6 @@ def play(table: Table, turn: Turn) -> None:
     if not work.places and not work.marks and not asked.get("back", {}).get("revises"):
         raise Refused("all_changed" if work.skipped or work.skipped_marks else "no_effect")
     _tell(turn, work)
-
-
-for _editor in EDITORS.values():
-    _editor.game.plays(KIND)(play)
 
 
 def _go_back(editor: Editor, table: Table, turn: Turn, work: Work) -> None:
@@ -115,7 +97,6 @@ def outcome_of(turn: Turn) -> Json:
     return {**kept, "sides": dict(sides), "skipped": skipped}
 
 
-@receiver(turns_played)
 def log_outcomes(turns: list[Turn], **_: Any) -> None:
     for turn in turns:
         if turn.kind == KIND:

@@ -8,9 +8,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from config.lib import clock
+from config.lib.refusals import Refusal
 from players.models import Player
-from players.refusals import Refusal
-from territory import clock
 from territory.games.base import Unlocked
 from territory.games.turns import Json, Order, Refused, Turn
 from territory.models import PlayedCommand, World

@@ -6,8 +6,8 @@ from django.db.models import Min
 
 from clans.models import Clan
 from clans.sides import clan_key, side_key
+from config.lib.clock import moment
 from players.models import Player
-from territory.clock import moment
 from territory.games.history import PASSING, changes_to, last_ending, this_season
 from territory.games.turns import Json, Turn
 from territory.shards.queue import lock_senders

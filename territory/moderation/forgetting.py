@@ -4,21 +4,19 @@ import re
 from typing import Any
 
 from django.db.models import QuerySet
-from django.db.models.signals import pre_delete
-from django.dispatch import receiver
 
 from clans.sides import side_key
 from players.models import Player
+from territory.live.news import FROM_MODERATORS
 from territory.models import Event, PlayedCommand, QueuedCommand
 
-from .commands import KIND, NEWS
+from .commands import KIND
 from .models import Edit, Measure, Report
 
 BLANK = "\N{HORIZONTAL ELLIPSIS}"
 
 
-@receiver(pre_delete, sender=Player)
-def _deleted(instance: Player, **_: Any) -> None:
+def player_deleted(instance: Player, **_: Any) -> None:
     forget(instance)
 
 
@@ -34,7 +32,7 @@ def forget(player: Player) -> None:
         (Measure.objects.all(), "reason"),
         (Report.objects.all(), "note"),
         (Report.objects.all(), "verdict"),
-        (Event.objects.filter(kind__in=NEWS), "data__reason"),
+        (Event.objects.filter(kind__in=FROM_MODERATORS), "data__reason"),
         (QueuedCommand.objects.filter(kind=KIND), "payload__reason"),
         (PlayedCommand.objects.filter(kind=KIND), "payload__reason"),
     ]

@@ -6,7 +6,7 @@ from django.apps import apps
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
 
-from players.admin_site import MODERATORS
+from players.admin_site.site import MODERATORS
 
 # Nothing here shows an e-mail address or changes anybody's rights.
 RIGHTS = {

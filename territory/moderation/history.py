@@ -7,8 +7,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from config.lib.times import moment
 from players.models import Player
-from players.times import moment
 from territory.games.turns import Json
 from territory.live.changes import describe_sides
 from territory.models import World

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from clans import roster
 from clans.models import Clan
 from clans.sides import clan_key, side_key
+from config.lib.refusals import Refusal
 from players import accounts
 from players.models import Player
-from players.refusals import Refusal
 from territory.models import Event, World
 
 from .models import Measure

@@ -6,7 +6,7 @@ from math import cos, radians
 import shapely
 from django.utils.translation import gettext as _
 
-from players.refusals import Refusal
+from config.lib.refusals import Refusal
 from territory.rules.blocks import wrap_lng
 from territory.rules.sphere import EARTH_RADIUS_M, LatLng
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from django.db.models import F, Q
 
-from territory.clock import moment
+from config.lib.clock import moment
 from territory.games.history import Change
 from territory.games.turns import Json, Turn
 from territory.models import Event, LandChange
 from territory.rules.ownership import Cause
-from territory.signals import history_revised, rolled_back
+from territory.shards.signals import history_revised, rolled_back
 
 from .rewinding import Rewinding
 

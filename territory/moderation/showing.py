@@ -7,11 +7,11 @@ from django.urls import reverse
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from players.times import moment
+from config.lib.times import moment
 from territory.games.turns import Json
 from territory.live.changes import describe_sides
+from territory.live.news import spell_area
 from territory.models import QueuedCommand, World
-from territory.news import spell_area
 from territory.rules.ownership import Patch
 
 from .commands import outcome_of, skipped_in

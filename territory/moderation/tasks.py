@@ -1,9 +1,9 @@
-from territory.clock import every
+from celery import shared_task
 
 from . import edits, reports
 
 
-@every(3600)
+@shared_task
 def forget_old_positions() -> None:
     reports.forget_old_tracks()
     edits.forget_old_trails()

@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 from django.db import transaction
 
-from territory import sql
+from config.lib import sql
 from territory.games import GAMES
 from territory.games.canvas import is_wide
 from territory.models import World

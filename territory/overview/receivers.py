@@ -1,23 +1,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.dispatch import receiver
-
-from clans.signals import side_changed
+from config.lib.sql import insert, query
 from territory.games.turns import Turn
-from territory.signals import turns_played
-from territory.sql import insert, query
 
 from .models import StaleArea
 
 
-@receiver(turns_played)
 def note_new_land(turns: Sequence[Turn], **_: Any) -> None:
     areas = {(turn.world_id, transfer.area) for turn in turns for transfer in turn.transfers}
     insert(StaleArea, [{"world_id": world_id, "area": area} for world_id, area in areas])
 
 
-@receiver(side_changed)
 def note_new_colour(key: str, **_: Any) -> None:
     query(
         """INSERT INTO overview_stalearea (world_id, area)

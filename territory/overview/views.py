@@ -7,7 +7,7 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
 from players.schema import answers
-from territory.access import world_for
+from territory.worlds.access import world_for
 
 from .mercator import BASE_ZOOM, Square
 from .pyramid import png_of

@@ -6,14 +6,14 @@ from datetime import timedelta
 from django.db.models import Max
 from django.utils import timezone
 
-from territory.clock import moment
+from config.lib.clock import moment
 from territory.games import GAMES
 from territory.games.base import Table
 from territory.games.turns import Json, Order, Turn
 from territory.models import PlayedCommand, QueuedCommand, Standing, World
 from territory.shards.queue import enqueue
 
-from .models import Placing, Season, Tenure
+from .models import LastVisit, Placing, Season
 
 END = "end_season"
 # An ending that failed is tried again, but not so often that it would keep all play waiting.
@@ -58,5 +58,5 @@ def _archive(turn: Turn) -> Json | None:
             Placing(season=season, side_id=one.side_id, rank=rank, pieces=one.pieces, area_m2=area_m2)
         )
     Placing.objects.bulk_create(placings, batch_size=2000)
-    Tenure.objects.filter(world_id=turn.world_id).delete()
+    LastVisit.objects.filter(world_id=turn.world_id).delete()
     return {"number": number, "ranks": {one.side_id: one.rank for one in placings}}

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from territory.clock import moment
+from config.lib.clock import moment
 from territory.games import GAMES
 from territory.games.base import Table
 from territory.games.turns import Json, Order, Turn
@@ -20,7 +20,7 @@ from territory.models import World
 from territory.rules.sphere import LatLng
 from territory.shards.queue import enqueue
 
-from .models import Tenure
+from .models import LastVisit
 
 WARN = "warn_fading"
 FADE = "fade"
@@ -40,7 +40,7 @@ def queue_fading() -> None:
     now = timezone.now()
     for world in World.objects.all():
         # A warning is void once the host has switched fading off, or allowed more time.
-        warned = Tenure.objects.filter(world=world, warned_at__isnull=False)
+        warned = LastVisit.objects.filter(world=world, warned_at__isnull=False)
         warned.exclude(pk__in=_neglected(world, now)).update(warned_at=None)
         for side, block in _to_warn(world, now).values_list("side_id", "block").distinct():
             enqueue(world.pk, [Order(WARN, {"block": block}, block)], side=side)
@@ -71,44 +71,44 @@ def fading_for(world: World, side: str) -> list[Fading]:
     ]
 
 
-def _neglected(world: World, now: datetime) -> QuerySet[Tenure]:
+def _neglected(world: World, now: datetime) -> QuerySet[LastVisit]:
     """However long the warning, it waits for half the time. It would follow every visit otherwise."""
     if world.fade_days is None:
-        return Tenure.objects.none()
+        return LastVisit.objects.none()
     days = max(world.fade_days - world.fade_warning_days, world.fade_days / 2)
-    return Tenure.objects.filter(world=world, seen_at__lte=now - timedelta(days=days))
+    return LastVisit.objects.filter(world=world, seen_at__lte=now - timedelta(days=days))
 
 
-def _to_warn(world: World, now: datetime) -> QuerySet[Tenure]:
+def _to_warn(world: World, now: datetime) -> QuerySet[LastVisit]:
     return _neglected(world, now).filter(warned_at=None)
 
 
-def _to_fade(world: World, now: datetime) -> QuerySet[Tenure]:
+def _to_fade(world: World, now: datetime) -> QuerySet[LastVisit]:
     warned_by = now - timedelta(days=world.fade_warning_days) - GRACE
     return _neglected(world, warned_by).filter(warned_at__lte=warned_by)
 
 
-def _lots_among(tenures: QuerySet[Tenure], turn: Turn) -> list[str]:
-    here = tenures.filter(side_id=turn.side, block=turn.payload["block"])
+def _lots_among(visits: QuerySet[LastVisit], turn: Turn) -> list[str]:
+    here = visits.filter(side_id=turn.side, block=turn.payload["block"])
     return list(here.select_for_update().order_by("lot").values_list("lot", flat=True))
 
 
-def _tenures_of(turn: Turn) -> QuerySet[Tenure]:
-    return Tenure.objects.filter(world_id=turn.world_id, side_id=turn.side)
+def _visits_of(turn: Turn) -> QuerySet[LastVisit]:
+    return LastVisit.objects.filter(world_id=turn.world_id, side_id=turn.side)
 
 
 def _note_warning(turn: Turn) -> Json | None:
     world = World.objects.get(pk=turn.world_id)
     lots = _lots_among(_to_warn(world, moment(turn.at)), turn)
     spots = GAMES[world.game].lots.held(world.pk, turn.side, lots)
-    _tenures_of(turn).filter(lot__in=set(lots) - set(spots)).delete()
+    _visits_of(turn).filter(lot__in=set(lots) - set(spots)).delete()
     # The days run from when the side is told, however long the command has waited.
-    _tenures_of(turn).filter(lot__in=spots).update(warned_at=timezone.now())
+    _visits_of(turn).filter(lot__in=spots).update(warned_at=timezone.now())
     return {"place": spots[min(spots)], "days": world.fade_warning_days} if spots else None
 
 
 def _take_due(turn: Turn) -> dict[str, LatLng]:
     world = World.objects.get(pk=turn.world_id)
     lots = _lots_among(_to_fade(world, moment(turn.at)), turn)[:LOTS_AT_ONCE]
-    _tenures_of(turn).filter(lot__in=lots).delete()
+    _visits_of(turn).filter(lot__in=lots).delete()
     return GAMES[world.game].lots.held(world.pk, turn.side, lots)

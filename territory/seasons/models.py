@@ -11,7 +11,7 @@ from territory.models import World
 from territory.models.keys import loose_key
 
 
-class Tenure(models.Model):
+class LastVisit(models.Model):
     """When a side was last near one lot of its land. It can outlive the land, until it falls due."""
 
     world = loose_key(World)
@@ -23,10 +23,10 @@ class Tenure(models.Model):
     warned_at = models.DateTimeField(null=True)
 
     class Meta:
-        constraints = (models.UniqueConstraint(fields=["world", "side", "lot"], name="one_tenure"),)
+        constraints = (models.UniqueConstraint(fields=["world", "side", "lot"], name="one_last_visit"),)
 
     def __str__(self) -> str:
-        return f"Tenure {self.pk}"
+        return f"LastVisit {self.pk}"
 
 
 class Season(models.Model):
@@ -37,7 +37,7 @@ class Season(models.Model):
     ended_at = models.DateTimeField(help_text="The time that the host had set.")
     command = models.BigIntegerField(help_text="Its land changes are the map as it stood.")
     drawn_to = models.BigIntegerField(
-        null=True, default=0, help_text="The last land change made a relic. Empty once all are."
+        null=True, default=0, help_text="The last land change that was drawn. Empty once all are."
     )
 
     class Meta:
@@ -67,12 +67,12 @@ class Placing(models.Model):
         return f"Placing {self.pk}"
 
 
-class Relic(models.Model):
+class PastLand(models.Model):
     """A piece of land on a past season's map."""
 
-    season = models.ForeignKey(Season, models.CASCADE, related_name="relics")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="past_land")
     side = loose_key(Side, models.DO_NOTHING)
     shape = models.GeometryField()
 
     def __str__(self) -> str:
-        return f"Relic {self.pk}"
+        return f"PastLand {self.pk}"

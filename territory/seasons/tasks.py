@@ -1,13 +1,13 @@
-from territory.clock import every
+from celery import shared_task
 
-from . import fading, relics
+from . import fading, past_maps
 
 
-@every(600)
+@shared_task
 def fade() -> None:
     fading.queue_fading()
 
 
-@every(10)
+@shared_task
 def draw_maps() -> None:
-    relics.draw_maps(seconds=8)
+    past_maps.draw_maps(seconds=8)

@@ -1,7 +1,4 @@
 from django.urls import path
-from django.utils.translation import gettext_lazy as _
-
-from players import menus
 
 from . import views
 
@@ -11,10 +8,3 @@ urlpatterns = [
     path("api/v1/worlds/<slug:slug>/seasons/<int:number>/land.geojson", views.land, name="api-season-land"),
     path("api/v1/worlds/<slug:slug>/warnings", views.warnings, name="api-warnings"),
 ]
-
-menus.WORLD.add(
-    35,
-    _("Seasons and fading"),
-    "seasons",
-    lambda request, world: world.fade_days or world.season_ends_at or world.seasons.exists(),
-)

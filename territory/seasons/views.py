@@ -18,19 +18,19 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clans.sides import side_of
+from config.lib.rates import address_of, spend
 from players.api import asked_for
 from players.authentication import player_of
-from players.rates import address_of, spend
 from players.schema import answers
-from territory.access import world_for
 from territory.games.turns import Json
 from territory.live.changes import describe_sides
-from territory.news import spell_area
+from territory.live.news import spell_area
 from territory.rules.blocks import Box
+from territory.worlds.access import world_for
 
 from .fading import fading_for
 from .models import Placing
-from .relics import boxes_of, former_players, land_in
+from .past_maps import boxes_of, former_players, land_in
 from .warnings import warnings_for
 
 PAGE_SIZE = 50

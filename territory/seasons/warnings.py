@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from players.times import time_left
+from config.lib.times import time_left
 from territory.games.turns import Json
 from territory.models import World
 

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import orjson
 from django.utils import timezone
 
+from config.lib.sql import array, insert, query, upsert
 from territory.games import GAMES
 from territory.games.base import Items, Table
 from territory.games.turns import Json, Refused, Turn
-from territory.models import PlayedCommand, Ruleset, Seat
-from territory.sql import array, insert, query, upsert
+from territory.models import PlayedCommand, PlayerState, Ruleset
 
 from .locks import Hold
 
@@ -76,7 +76,7 @@ class Batch:
         self.commands = commands
         self.turns: list[Turn] = []
         self.entries: list[Json] = []
-        self._seats: dict[tuple[int, int | None], Json] = defaultdict(dict)
+        self._player_states: dict[tuple[int, int | None], Json] = defaultdict(dict)
 
     @property
     def done(self) -> int:
@@ -85,9 +85,11 @@ class Batch:
     def play(self) -> None:
         players = array({command.player_id for command in self.commands if command.player_id})
         earlier = self._queued_elsewhere(players)
-        seats = "SELECT world_id, player_id, state FROM territory_seat WHERE player_id = ANY(%s::bigint[])"
-        for world_id, player_id, state in query(seats, [players]):
-            self._seats[world_id, player_id] = orjson.loads(state)
+        player_states = (
+            "SELECT world_id, player_id, state FROM territory_playerstate WHERE player_id = ANY(%s::bigint[])"
+        )
+        for world_id, player_id, state in query(player_states, [players]):
+            self._player_states[world_id, player_id] = orjson.loads(state)
         turns = [self._turn(command) for command in self.commands]
         for world_id, game in {turn.world_id: turn.settings.game for turn in turns}.items():
             if world_id not in self.tables:
@@ -106,11 +108,13 @@ class Batch:
                 break
 
     def save(self) -> dict[int, Items]:
-        """Stores the map, the seats and the log. Returns what changed on each world's live map."""
+        """Stores the map, the players' states and the log. Returns what changed on each world's live map."""
         items = {id_: self.tables[id_].save() for id_ in {turn.world_id for turn in self.turns}}
-        seats = {(turn.world_id, turn.player_id): turn.seat for turn in self.turns if turn.player_id}
-        rows = [{"world_id": w, "player_id": p, "state": state} for (w, p), state in seats.items()]
-        upsert(Seat, ["player_id", "world_id"], rows)
+        player_states = {
+            (turn.world_id, turn.player_id): turn.player_state for turn in self.turns if turn.player_id
+        }
+        rows = [{"world_id": w, "player_id": p, "state": state} for (w, p), state in player_states.items()]
+        upsert(PlayerState, ["player_id", "world_id"], rows)
         log(self.entries)
         return items
 
@@ -134,7 +138,9 @@ class Batch:
             payload=orjson.loads(command.payload),
             at=command.at.timestamp(),
             settings=Ruleset.settings(command.ruleset_id),
-            seat=self._seats[command.world_id, command.player_id] if command.player_id else {},
+            player_state=self._player_states[command.world_id, command.player_id]
+            if command.player_id
+            else {},
         )
 
     def _play(self, command: Queued, turn: Turn) -> Json:

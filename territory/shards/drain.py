@@ -17,13 +17,13 @@ from territory.games.turns import MustGoFirst
 from territory.live.broadcast import Message, publish
 from territory.live.changes import announce
 
-from . import deaths, meters
+from . import crashes, meters
 from .batch import MAX_COMMANDS, Batch, Queued, log, log_entry, next_commands
+from .kept_tables import KeptTables, keep_tables, tables_in_memory, take_tables, versions_of
 from .locks import LONG_PATIENCE_MS, PATIENCE_MS, Busy, Hold, NeedsShards, holding
 from .results import store_results
-from .warmth import Warm, keep_warm, take_warm, versions_of, warm_tables
 
-__all__ = ["drain", "warm_tables"]
+__all__ = ["drain", "tables_in_memory"]
 
 logger = logging.getLogger(__name__)
 
@@ -73,10 +73,10 @@ def _patience(home: int) -> int:
 
 
 def _play_marked(hold: Hold, commands: Sequence[Queued]) -> bool:
-    with deaths.marked(commands) as count:
-        if len(commands) > 1 and count >= deaths.DEATHS_BEFORE_SPLITTING:
+    with crashes.marked(commands) as count:
+        if len(commands) > 1 and count >= crashes.CRASHES_BEFORE_SPLITTING:
             return all(_play_marked(hold, [command]) for command in commands)
-        if count >= deaths.DEATHS_ALONE:
+        if count >= crashes.CRASHES_ALONE:
             _set_aside(hold, commands[0], "WorkerDied")
             return True
         return _play(hold, commands)
@@ -84,11 +84,11 @@ def _play_marked(hold: Hold, commands: Sequence[Queued]) -> bool:
 
 def _play(hold: Hold, commands: Sequence[Queued]) -> bool:
     """Plays the commands, or as many of the first as can be played now. Returns whether that was all."""
-    warm = take_warm(hold)
-    was_cold = not warm.tables
-    batch = Batch(warm.hold, warm.tables, commands)
+    kept = take_tables(hold)
+    was_cold = not kept.tables
+    batch = Batch(kept.hold, kept.tables, commands)
     try:
-        _commit(hold, warm, batch)
+        _commit(hold, kept, batch)
     except MustGoFirst:
         _play(hold, commands[: batch.done])
         return False
@@ -108,7 +108,7 @@ def _play(hold: Hold, commands: Sequence[Queued]) -> bool:
     return batch.done == len(commands)
 
 
-def _commit(hold: Hold, warm: Warm, batch: Batch) -> None:
+def _commit(hold: Hold, kept: KeptTables, batch: Batch) -> None:
     messages: list[Message] = []
     stored: list[bool] = []
     try:
@@ -118,14 +118,14 @@ def _commit(hold: Hold, warm: Warm, batch: Batch) -> None:
             batch.play()
             items = batch.save()
             store_results(batch.turns)
-            warm.stamp(batch.commands[batch.done - 1].id)
+            kept.stamp(batch.commands[batch.done - 1].id)
             messages = announce(items, batch.turns)
     except Exception:
         if not stored:
             raise
         logger.exception("A batch was stored, but something that was to follow it failed")
     publish(messages)
-    keep_warm(warm)
+    keep_tables(kept)
     meters.count_played(batch.entries, batch.turns)
 
 

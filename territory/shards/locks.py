@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from django.db import Error, OperationalError, connection, transaction
 from psycopg.errors import LockNotAvailable
 
+from config.lib.sql import query
 from territory.rules.blocks import Block
-from territory.sql import query
 
 from .plan import MAX_SHARDS, Plan, current_plan
 

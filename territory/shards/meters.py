@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple, cast
 
-from territory import clock
-from territory.broker import BROKER_ERRORS, broker
+from config.lib import clock
+from config.lib.broker import BROKER_ERRORS, broker
+from config.lib.sql import query
 from territory.games.turns import Json, Turn
-from territory.sql import query
 
 # The upper bounds of both histograms' buckets, in seconds.
 BOUNDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, float("inf"))

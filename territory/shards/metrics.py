@@ -13,7 +13,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
-from territory.broker import BROKER_ERRORS
+from config.lib.broker import BROKER_ERRORS
 from territory.models import PlayedCommand
 
 from . import meters

@@ -6,12 +6,12 @@ from time import monotonic, sleep
 from django.db import InterfaceError, OperationalError, close_old_connections, connection, transaction
 from django.utils.translation import gettext as _
 
-from players.refusals import Refusal
+from config.lib.refusals import Refusal
+from config.lib.sql import query
 from territory.games import GAMES
 from territory.games.turns import Order
 from territory.models import PlayedCommand, World
 from territory.rules.sphere import LatLng
-from territory.sql import query
 
 from .queue import Queue, lock_senders, permitted
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from config.lib.sql import query
 from territory.models import ShardPlan
 from territory.rules import blocks
-from territory.sql import query
 
 DEFAULT_SHARDS = 8
 MAX_SHARDS = 64

@@ -10,10 +10,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clans.sides import side_key
-from players.refusals import Refusal
+from config.lib.refusals import Refusal
+from config.lib.sql import array, insert, query
 from territory.games.turns import Order
 from territory.models import QueuedCommand
-from territory.sql import array, insert, query
 
 from .locks import share_intake
 from .waking import wake

@@ -6,9 +6,9 @@ from datetime import datetime
 import orjson
 from django.db import transaction
 
+from config.lib.sql import query
 from territory.models import ShardPlan
 from territory.rules.blocks import Block
-from territory.sql import query
 
 from .borders import Traffic
 from .locks import pausing_play, stop_intake

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from territory.clock import moment
+from config.lib.clock import moment
+from config.lib.sql import insert, upsert
 from territory.games.turns import Turn
 from territory.models import Event, LandChange, Standing
-from territory.signals import turns_played
-from territory.sql import insert, upsert
+
+from .signals import turns_played
 
 
 def store_results(turns: Sequence[Turn]) -> None:

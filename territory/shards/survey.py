@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from config.lib.sql import query
 from territory.rules.blocks import Block, box_of
 from territory.rules.sphere import LatLng
-from territory.sql import query
 
 from .meters import Backlog, backlogs
 from .plan import Plan

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from celery import current_app
 
-from territory.broker import BROKER_ERRORS, broker, first_within
-from territory.sql import query
+from config.lib.broker import BROKER_ERRORS, broker, first_within
+from config.lib.sql import query
 
 from .meters import backlogs
 

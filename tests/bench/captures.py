@@ -16,17 +16,17 @@ from territory.models import Event, LandChange
 from territory.rules import hexes
 from territory.rules.sphere import distance_m
 from territory.rules.walking import Fix
-from territory.shards.drain import warm_tables
+from territory.shards.drain import tables_in_memory
 from territory.shards.queue import enqueue
 from tests.support.playing import play_queued
-from trails.intake import take_fixes
+from trails.intake.taking import take_fixes
 
 from .holdings import LARGE, SCENES, ClanmateElsewhere, CutTrail
 from .shapes import circle, forget_the_grid, loop, point
 
 
 def make_cold():
-    warm_tables.clear()
+    tables_in_memory.clear()
     forget_the_grid()
     places.block_of.cache_clear()
 

@@ -17,14 +17,14 @@ import uvloop
 
 from . import Row, server, stock  # isort: skip  (server sets Django up)
 
-from territory.clock import moment
+from config.lib.clock import moment
 from territory.games.hexes import HEXES
 from territory.models import Event, QueuedCommand
 from territory.rules import hexes
 from territory.rules.walking import Fix
 from territory.shards.queue import enqueue
 from tests.support.playing import moved, play_queued
-from trails.intake import Delivery, take_deliveries
+from trails.intake.taking import Delivery, take_deliveries
 
 from .clients import Client, connect_all, disconnect_all
 

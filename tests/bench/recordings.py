@@ -11,7 +11,7 @@ import fitdecode
 
 from tests.support.samples import fit, gpx, tcx
 from tests.support.strolls import eastward
-from trails.recordings.readers import Unusable, read_file
+from trails.sources.recordings.readers import Unusable, read_file
 
 from . import Row, seconds, typical
 

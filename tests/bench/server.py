@@ -16,11 +16,11 @@ django.setup()
 
 from clans.models import Side  # noqa: E402
 from clans.sides import side_key  # noqa: E402
+from config.lib.sql import query  # noqa: E402
 from players.models import Player, Token, digest  # noqa: E402
 from territory.games.base import Unlocked  # noqa: E402
 from territory.games.hexes import HEXES  # noqa: E402
 from territory.models import World  # noqa: E402
-from territory.sql import query  # noqa: E402
 from tests.support.stack import Stack  # noqa: E402
 
 _numbers = count(1)

@@ -47,7 +47,7 @@ def rows() -> Iterator[Row]:
 
 
 def _fill(name: str) -> None:
-    from territory.sql import query
+    from config.lib.sql import query
 
     query(f"CREATE SCHEMA {name}; SET search_path = {name}, public")
     query("CREATE TABLE territory_triangle (LIKE public.territory_triangle INCLUDING IDENTITY)")
@@ -64,11 +64,11 @@ def _move(name: str, random: Random) -> float:
     """The mean of P1, P2, P3 and close at a random place, for a triangle that overlaps three own ones."""
     from django.db import transaction
 
+    from config.lib.sql import query
     from territory.games.base import Unlocked
     from territory.games.triangles import TRIANGLES
     from territory.games.turns import Turn
     from territory.rules.settings import Settings
-    from territory.sql import query
 
     columns, lines = WORLDS[name]
     x = WEST + SPACING * random.randrange(1, columns - 3)

@@ -14,14 +14,14 @@ YARD = (46.948, 7.4474)
 SCHOOL = f"""
 from django.contrib.gis.geos import Polygon
 from territory.models import World
-from trails.privacy.models import WorldInvitation
+from territory.worlds.models import WorldInvitation
 lat, lng = {YARD}
 bounds = Polygon.from_bbox((lng - 0.002, lat - 0.003, lng + 0.012, lat + 0.003))
 world = World.objects.create(slug="school", name="School Cup", private=True, bounds=bounds)
 print(WorldInvitation.objects.create(world=world).path)
 """
 LEFT = """
-SELECT number FROM privacy_erasure UNION ALL
+SELECT number FROM trails_erasure UNION ALL
 SELECT s.id FROM territory_standing s JOIN territory_world w ON w.id = s.world_id WHERE w.slug = 'school'
 """
 

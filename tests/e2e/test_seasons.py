@@ -15,8 +15,8 @@ NEGLECT = """
 from datetime import timedelta
 from django.utils import timezone
 from territory.seasons.fading import queue_fading
-from territory.seasons.models import Tenure
-Tenure.objects.filter(world__slug="league").update(seen_at=timezone.now() - timedelta(days=36))
+from territory.seasons.models import LastVisit
+LastVisit.objects.filter(world__slug="league").update(seen_at=timezone.now() - timedelta(days=36))
 queue_fading()
 """
 END = """

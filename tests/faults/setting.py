@@ -9,7 +9,7 @@ from territory.live.snapshots import Place, read_snapshots
 from territory.models import World
 from territory.shards.plan import current_plan
 from territory.shards.replanning import apply_plan
-from trails.privacy.covers import lens_for
+from trails.outings.covers import lens_for
 
 from .scripts import JOIN_SECONDS, RESOLUTION, SCRIPTS
 

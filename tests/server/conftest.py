@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from territory.broker import broker
+from config.lib.broker import broker
 from territory.models import World
-from territory.shards.drain import warm_tables
+from territory.shards.drain import tables_in_memory
 from tests.support.playing import Person, play_queued
 
 
@@ -14,7 +14,7 @@ from tests.support.playing import Person, play_queued
 def _fresh(monkeypatch, request):
     monkeypatch.setattr("trails.outings.doorsteps.RANDOM", Random(request.node.name))
     broker().flushdb()
-    warm_tables.clear()
+    tables_in_memory.clear()
     # Nobody listens to the broker here, so a move that waits for its result plays the queue itself.
     monkeypatch.setattr("territory.shards.moves.sleep", lambda seconds: play_queued())
 

@@ -1,8 +1,8 @@
 from random import Random
 
+from territory.bots.playing import move_bots
 from territory.models import PlayedCommand, Standing
 from tests.support.playing import PARK, moved, play_queued
-from trails.bots.troupe import move_bots
 
 
 def watch(world, seconds, district="here", place=PARK):

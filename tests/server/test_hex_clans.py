@@ -1,7 +1,7 @@
 """What a clan's land and trails do."""
 
 from territory.models import Parcel, Trail
-from territory.replay.verify import verify
+from territory.verify.comparing import verify
 from tests.support.playing import PARK, Person, moved, square
 
 OTHER_CITY = moved(PARK, 400_000)

@@ -8,8 +8,8 @@ from django.apps import apps
 from django.utils import timezone
 
 from territory.models import Guard, World
-from territory.replay.verify import verify
-from territory.upkeep import queue_expiries
+from territory.verify.comparing import verify
+from territory.worlds.expiry import queue_expiries
 from tests.support.playing import PARK, Person, moved, play_queued, square
 
 FAR = moved(PARK, 5000)

@@ -10,14 +10,14 @@ from territory.games.hexes.doorsteps import cells_of
 from territory.games.hexes.masks import unpack
 from territory.games.hexes.outings import MAX_NOTES
 from territory.games.turns import Order
-from territory.models import Doorstep, Event, LandChange, Parcel, PlayedCommand, Seat, Trail
-from territory.replay.checkpoints import checkpoint_now
-from territory.replay.verify import verify
+from territory.models import Doorstep, Event, LandChange, Parcel, PlayedCommand, PlayerState, Trail
 from territory.rules import hexes
-from territory.seasons.models import Tenure
-from territory.shards.drain import warm_tables
+from territory.seasons.models import LastVisit
+from territory.shards.drain import tables_in_memory
 from territory.shards.queue import enqueue
-from territory.signals import turns_played
+from territory.shards.signals import turns_played
+from territory.verify.checkpoints import checkpoint_now
+from territory.verify.comparing import verify
 from tests.support.playing import PARK, Person, moved, play_queued, square
 from trails.privacy.retention import FORGET
 
@@ -93,8 +93,8 @@ def trail(who):
     return {one for row in Trail.objects.filter(side_id=who.side) for one, _ in row.cells}
 
 
-def seat(who):
-    return Seat.objects.get(player=who.player).state
+def player_state(who):
+    return PlayerState.objects.get(player=who.player).state
 
 
 def told(who):
@@ -119,7 +119,7 @@ def test_a_loop_with_no_land_is_staked(world, ana, middle):
     assert (outcome["cut"], outcome["cut_until"]) == (False, None)
     assert set(LandChange.objects.values_list("kind", "outing")) == {("stake", 7)}
     assert Event.objects.get(side_id=ana.side, kind="captured").data["how"] == "stake"
-    assert Tenure.objects.filter(side_id=ana.side).count() == Parcel.objects.count()
+    assert LastVisit.objects.filter(side_id=ana.side).count() == Parcel.objects.count()
 
 
 def test_a_bridge_closes_a_loop_and_is_taken_only_if_it_walls(world, ana, ben):
@@ -227,16 +227,16 @@ def test_only_a_rival_cuts(world, ana, ending):
     outcome = stake(world, ana, out)
     assert not outcome["cut"]
     assert outcome["trail"] == len(trail(ana))
-    assert "outing" not in seat(ana)
+    assert "outing" not in player_state(ana)
 
 
-def test_a_seat_keeps_few_notes_and_forgets_them_with_its_places(world, ana):
+def test_a_players_state_keeps_few_notes_and_forgets_them_with_its_places(world, ana):
     ana.does(world, "found", PARK)
     for key in range(MAX_NOTES + 2):
         steps(world, ana, along(PARK, at(300)), outing=key)
-    assert [note["key"] for note in seat(ana)["outing"]] == list(range(2, MAX_NOTES + 2))
+    assert [note["key"] for note in player_state(ana)["outing"]] == list(range(2, MAX_NOTES + 2))
     play(world, ana, FORGET, cell(PARK))
-    assert seat(ana).keys() == {"founded_at"}
+    assert player_state(ana).keys() == {"founded_at"}
 
 
 def test_steps_of_no_outing_play_as_they_always_did(world, ana):
@@ -248,7 +248,7 @@ def test_steps_of_no_outing_play_as_they_always_did(world, ana):
     play(world, ana, "steps", out[0], cells=out[::-1], cuts=True)
     assert set(out) <= land(ana)
     assert last_payload().keys() == {"cells", "cuts"}
-    assert seat(ana).keys() == {"aim", "cell", "founded_at", "trail_end"}
+    assert player_state(ana).keys() == {"aim", "cell", "founded_at", "trail_end"}
 
 
 def test_a_dead_end_in_the_doorstep_of_whoever_laid_it_stays_trail(world, ana, ben):
@@ -259,7 +259,7 @@ def test_a_dead_end_in_the_doorstep_of_whoever_laid_it_stays_trail(world, ana, b
     ana.forms_clan_with(ben)
     assert {tuple(row.layers) for row in Trail.objects.all()} == {(ana.player.pk,)}
     checkpoint_now(world)
-    warm_tables.clear()
+    tables_in_memory.clear()
     hidden = doorstep(ana, at(3000))
     steps(world, ben, out[10::-1])
     assert trail(ben) == hidden & set(out) != set()
@@ -335,7 +335,7 @@ def test_home_waits_until_the_player_stands_on_own_land(world, ana, entry):
     assert len(land(ana)) == 19
     home(world, ana, entry, PARK, stands=[cell(at(-250)), cell(PARK)])
     assert cell(at(500, 500)) in land(ana)
-    assert seat(ana)["cell"] == entry
+    assert player_state(ana)["cell"] == entry
     assert not stake(world, ana, [entry])["cut"]
 
 

@@ -7,11 +7,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from territory.live.news import spell_area
 from territory.models import World
-from territory.news import spell_area
 from tests.support.people import browser_of
 from tests.support.playing import PARK, moved, play_queued, square, track
-from trails.outings import pages
+from trails.logbook import pages
 from trails.privacy import retention
 
 

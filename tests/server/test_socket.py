@@ -11,15 +11,15 @@ from channels.testing import WebsocketCommunicator
 
 from clans.models import Membership
 from config.asgi import application
+from config.lib.sql import query
 from players.accounts import revoke_token
 from territory.games import GAMES
 from territory.live.broadcast import publish
 from territory.models import World
-from territory.sql import query
 from tests.support.playing import PARK, Person, moved, play_queued, square, track
 from trails.models import StoredFix
-from trails.privacy.covers import lens_for
-from trails.sockets import consumer
+from trails.outings.covers import lens_for
+from trails.sources.sockets import consumer
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.asyncio]
 
@@ -89,7 +89,7 @@ async def page(person=None, origin=None, path="/ws/worlds/hexes"):
 def _end_sessions_of_threads(transactional_db, monkeypatch):
     # Channels' communicator never lets a thread give up its connection, so no thread may outlive a test.
     with ThreadPoolExecutor(2) as door:
-        monkeypatch.setattr(consumer, "DOOR", door)
+        monkeypatch.setattr(consumer, "ADMISSION_THREADS", door)
         yield
     query(
         """SELECT pg_terminate_backend(pid) FROM pg_stat_activity

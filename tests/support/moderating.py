@@ -3,7 +3,7 @@
 from django.contrib.auth.models import Group
 from django.utils import timezone
 
-from players.admin_site import MODERATORS
+from players.admin_site.site import MODERATORS
 from territory.models import World
 from territory.seasons.ending import queue_endings
 from tests.support.people import browser_of, person

@@ -10,7 +10,7 @@ from territory.rules import hexes
 from territory.rules.blocks import Box
 from territory.rules.triangles import lat_lng
 from tests.support.playing import PARK, moved
-from trails.privacy.covers import lens_for
+from trails.outings.covers import lens_for
 
 DEGREES = re.compile(r"(?<![\d.])\d\d\.\d{3,}")
 MILLIONTHS = re.compile(r"(?<![\w.])\d{8}(?![\w.])")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import timedelta
 
-from territory import clock
+from config.lib import clock
 from territory.moderation.reports import file_report
 from territory.rules.walking import Fix, Suspicion, suspicions
 

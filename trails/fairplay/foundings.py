@@ -4,10 +4,10 @@ from collections import defaultdict
 
 from django.utils import timezone
 
+from config.lib.sql import array, query
 from territory.games import GAMES
 from territory.models import LandChange, PlayedCommand
 from territory.rules.walking import Fix, teleports_between
-from territory.sql import array, query
 
 from .flags import report
 from .points import LOOK_BACK

@@ -9,12 +9,12 @@ from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from clans.sides import side_of
-from territory.clock import moment
+from config.lib.clock import moment
 from territory.models import World
 from territory.rules.walking import Fix
-from territory.seasons.tenures import Visit, note_visits
+from territory.seasons.visits import Visit, note_visits
+from trails.intake.verdicts import PLAYED
 from trails.models import StoredFix, Walker
-from trails.verdicts import PLAYED
 
 from .flags import flag
 from .models import Watch

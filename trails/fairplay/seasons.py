@@ -2,7 +2,7 @@
 
 from territory.models import World
 from territory.seasons.ending import queue_endings
-from trails.intake import LIVE_SOURCES, Delivery, take_deliveries
+from trails.intake.taking import LIVE_SOURCES, Delivery, take_deliveries
 from trails.models import Walker
 
 WALKS_AT_ONCE = 500

@@ -1,19 +1,19 @@
-from territory.clock import every
+from celery import shared_task
 
 from . import foundings, patrol, points, seasons
 
 
-@every(30)
+@shared_task
 def read_fixes() -> None:
     patrol.patrol(seconds=10)
 
 
-@every(600)
+@shared_task
 def read_points() -> None:
     points.read_points()
     foundings.read_foundings()
 
 
-@every(5)
+@shared_task
 def end_seasons() -> None:
     seasons.end_seasons()

@@ -1,3 +1,4 @@
 from .fixes import StoredFix, Tally, Walker
+from .privacy import Erasure, QuietZone
 
-__all__ = ["StoredFix", "Tally", "Walker"]
+__all__ = ["Erasure", "QuietZone", "StoredFix", "Tally", "Walker"]

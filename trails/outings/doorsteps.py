@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from territory import clock
+from config.lib import clock
 from territory.models import Doorstep, World
 from territory.rules import outings
 from territory.rules.outings import Doors

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from django.db.models import Sum
 
 from clans.sides import side_at
-from territory import clock
+from config.lib import clock
 from territory.games.turns import Order
 from territory.models import LandChange, World
+from territory.rankings.totals import Walked
 from territory.rules.outings import Diary, Point, Walking
 from territory.rules.outings.doorsteps import door_at
 from territory.rules.outings.fence import open_gap
 from territory.rules.outings.route import length_m
-from territory.seasons.tenures import area_near
+from territory.seasons.visits import area_near
 from territory.shards.queue import Sender
-from trails.rankings.totals import Walked
 
 from .doorsteps import note_use
 from .models import Outing

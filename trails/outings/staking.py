@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
-from territory import clock
+from config.lib import clock
 from territory.games import GAMES
 from territory.games.turns import Order
 from territory.models import World
@@ -12,9 +12,10 @@ from territory.rules.outings import Door, Line, Point, fence_of
 from territory.rules.outings.route import length_m
 from territory.rules.walking import Fences
 from territory.shards.queue import enqueue, lock_senders
-from trails.privacy.fences import area_of, fences_of
+from territory.worlds.bounds import area_of
 
 from .doorsteps import doors_of
+from .fences import fences_of
 from .models import Outing
 from .tracks import route_of
 

@@ -1,13 +1,13 @@
-from territory.clock import every
+from celery import shared_task
 
 from . import doorsteps, staking
 
 
-@every(2)
+@shared_task
 def restake_marked() -> None:
     staking.restake_marked()
 
 
-@every(3600)
+@shared_task
 def forget_unused_doorsteps() -> None:
     doorsteps.forget_unused()

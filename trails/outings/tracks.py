@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from territory.clock import moment
+from config.lib.clock import moment
+from config.lib.sql import query
 from territory.rules.outings import Point, Walking
 from territory.rules.outings.diary import RESTED
 from territory.rules.outings.route import before_rest, parted_by
 from territory.rules.walking import Fences
-from territory.sql import query
 
 from .models import Outing
 

@@ -1,1 +1,1 @@
-"""Quiet zones, private and bounded worlds, how long positions are kept, and a player's own data."""
+"""A player's own data: quiet zones, how long positions are kept, the download, and deleting an account."""

@@ -1,4 +1,4 @@
-"""Quiet zones, a player's data and invitations, for programs."""
+"""Quiet zones and a player's data, for programs."""
 
 from typing import Any
 
@@ -14,14 +14,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from config.lib.fields import Degrees
+from config.lib.refusals import Refusal
 from players.api import validated
 from players.authentication import player_of
-from players.refusals import Refusal
 from players.schema import answers
-from territory.access import describe
-from trails.api.shapes import Degrees
 
-from . import erasure, export, invitations, zones
+from . import erasure, export, zones
 
 
 class ZoneSerializer(s.Serializer[Any]):
@@ -76,10 +75,3 @@ def deletion(request: Request) -> Response:
         raise Refusal("bad_credentials", _("That is not your password."), status=403)
     erasure.close_account(player)
     return Response(status=204)
-
-
-@extend_schema(request=None, responses=answers(OpenApiTypes.OBJECT))
-@api_view(["POST"])
-def invitation(request: Request, code: str) -> Response:
-    """Accepts an invitation to a private world, and describes the world."""
-    return Response(describe(invitations.accept(player_of(request), code)))

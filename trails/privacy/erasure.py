@@ -20,18 +20,19 @@ from clans import members
 from clans.models import Clan, Invitation, JoinRequest
 from clans.roles import membership_of
 from clans.sides import clan_key, restyle, side_key
+from config.lib.broker import BROKER_ERRORS
 from players.models import Player
-from territory.broker import BROKER_ERRORS
 from territory.games import GAMES
 from territory.games.turns import Order
-from territory.models import Event, LandChange, PlayedCommand, QueuedCommand, Seat, Standing, World
+from territory.models import Event, LandChange, PlayedCommand, PlayerState, QueuedCommand, Standing, World
 from territory.moderation.forgetting import blank, forget, names_of
-from territory.receivers import worlds_of
-from territory.replay.checkpoints import checkpoint_now
-from territory.seasons.models import Relic, Tenure
+from territory.seasons.models import LastVisit, PastLand
 from territory.shards.queue import enqueue, lock_senders
+from territory.verify.checkpoints import checkpoint_now
+from territory.worlds.changes import worlds_of
+from territory.worlds.models import WorldInvitation
+from trails.models import Erasure
 
-from .models import Erasure, WorldInvitation
 from .relations import keys_to_players, rows_of
 
 # No player's name has brackets.
@@ -97,7 +98,7 @@ def finish_erasures() -> None:
     with transaction.atomic():
         Player.objects.filter(pk__in=numbers).delete()
         sides = list(map(side_key, numbers))
-        Seat.objects.filter(player_id__in=numbers).delete()
+        PlayerState.objects.filter(player_id__in=numbers).delete()
         Standing.objects.filter(side_id__in=sides, pieces=0).delete()
         Event.objects.filter(side_id__in=sides).delete()
         Event.objects.filter(data__rival__in=sides).update(lat=None, lng=None)
@@ -119,8 +120,8 @@ def _forget_corners(sides: Collection[str]) -> None:
     worlds = [world for world in World.objects.all() if GAMES[world.game].drafting]
     own = Q(before="", after__in=sides) | Q(before__in=sides, after="")
     LandChange.objects.filter(own, world__in=worlds).delete()
-    Relic.objects.filter(season__world__in=worlds, side_id__in=sides).delete()
-    Tenure.objects.filter(side_id__in=sides).delete()
+    PastLand.objects.filter(season__world__in=worlds, side_id__in=sides).delete()
+    LastVisit.objects.filter(side_id__in=sides).delete()
 
 
 @transaction.atomic

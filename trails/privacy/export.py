@@ -13,15 +13,15 @@ from django.utils.http import content_disposition_header
 
 from clans.models import Side
 from clans.sides import side_key, side_of
+from config.lib.rates import spend
 from players.models import Player
-from players.rates import spend
 from territory.games.turns import Json
+from territory.live.news import audiences_of
 from territory.models import Event, World
-from territory.news import audiences_of
+from territory.rankings.exports import totals_of
+from territory.worlds.land_export import land_of
+from trails.logbook.gpx import walks_of
 from trails.models import StoredFix
-from trails.rankings.exports import totals_of
-from trails.recordings.exports.land import land_of
-from trails.recordings.exports.walks import walks_of
 
 from .relations import keys_to_players, rows_of
 

@@ -1,4 +1,4 @@
-"""The privacy page, deleting an account, and invitations."""
+"""The privacy page, and deleting an account."""
 
 from django.contrib import messages
 from django.contrib.auth import logout
@@ -14,11 +14,11 @@ from django.views.decorators.http import require_POST, require_safe
 from clans.roles import membership_of
 from players.authentication import player_of
 from players.forms import PasswordForm
-from territory.access import describe
 from territory.models import World
 from territory.models.doorsteps import RADIUS_M
+from territory.worlds.access import describe
 
-from . import erasure, export, invitations, zones
+from . import erasure, export, zones
 from .api import ZoneSerializer
 from .forms import ZoneForm
 
@@ -76,13 +76,3 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     membership = membership_of(player)
     alone = membership and membership.clan.memberships.count() == 1
     return render(request, "privacy/delete.html", {"form": form, "membership": membership, "alone": alone})
-
-
-@never_cache
-def invitation(request: HttpRequest, code: str) -> HttpResponse:
-    world = invitations.invitation_for(request.user, code).world
-    if request.method == "POST" and request.user.is_authenticated:
-        return redirect(invitations.accept(player_of(request), code))
-    if invitations.is_member(request.user, world):
-        return redirect(world)
-    return render(request, "privacy/invited.html", {"world": world})

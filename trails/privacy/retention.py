@@ -8,28 +8,28 @@ from django.db import transaction
 from django.utils import timezone
 
 from clans.sides import side_of
+from config.lib.sql import array, query
 from territory.games.base import Table
 from territory.games.turns import Order, Turn
-from territory.models import Event, Seat, World
+from territory.models import Event, PlayerState, World
 from territory.rules.walking import Circle
 from territory.rules.walking.fences import METRES_PER_DEGREE
 from territory.rules.walking.walk import KEEP_POSITIONS_S
 from territory.shards.queue import enqueue, lock_senders
-from territory.sql import array, query
+from trails.intake.walkers import editing
 from trails.models import StoredFix, Tally, Walker
 from trails.outings.doorsteps import forget_bases_within
-from trails.walkers import editing
 
 KEEP = timedelta(days=30)
 FORGET = "forget"
-# The parts of a seat that say where its player last was.
+# The parts of a player's state that say where they last were.
 PLACES = ("cell", "aim", "trail_end", "outing")
 
 
 def forget_place(table: Table, turn: Turn) -> None:
-    """A seat is part of its world, so it changes by a command."""
+    """A player's state is part of its world, so it changes by a command."""
     for name in PLACES:
-        turn.seat.pop(name, None)
+        turn.player_state.pop(name, None)
 
 
 def forget_old() -> None:
@@ -61,9 +61,11 @@ def _forget_fixes() -> None:
     _forget_places(emptied)
 
 
-def _forget_places(seats: Iterable[tuple[int, int]]) -> None:
-    for world_id, player_id in seats:
-        if Seat.objects.filter(world_id=world_id, player_id=player_id, state__has_any_keys=PLACES).exists():
+def _forget_places(player_states: Iterable[tuple[int, int]]) -> None:
+    for world_id, player_id in player_states:
+        if PlayerState.objects.filter(
+            world_id=world_id, player_id=player_id, state__has_any_keys=PLACES
+        ).exists():
             enqueue(world_id, [Order(FORGET, {})], player_id, side_of(player_id))
 
 

@@ -1,15 +1,15 @@
 """Celery's tasks. Each calls one function."""
 
-from territory.clock import every
+from celery import shared_task
 
 from . import erasure, retention
 
 
-@every(3600)
+@shared_task
 def forget_old_positions() -> None:
     retention.forget_old()
 
 
-@every(10)
+@shared_task
 def finish_erasures() -> None:
     erasure.finish_erasures()

@@ -1,7 +1,4 @@
 from django.urls import path
-from django.utils.translation import gettext_lazy as _
-
-from players import menus
 
 from . import api, pages
 
@@ -11,13 +8,8 @@ urlpatterns = [
     path("account/quiet-zones/<int:zone_id>/remove", pages.remove_zone, name="remove-quiet-zone"),
     path("account/data", pages.download, name="download-data"),
     path("account/delete", pages.delete_account, name="delete-account"),
-    path("invitations/<slug:code>", pages.invitation, name="world-invitation"),
     path("api/v1/me/quiet-zones", api.Zones.as_view(), name="api-quiet-zones"),
     path("api/v1/me/quiet-zones/<int:zone_id>", api.zone, name="api-quiet-zone"),
     path("api/v1/me/data", api.data, name="api-data"),
     path("api/v1/me/deletion", api.deletion, name="api-deletion"),
-    path("api/v1/world-invitations/<slug:code>", api.invitation, name="api-world-invitation"),
 ]
-
-menus.ACCOUNT.add(50, _("Privacy and quiet zones"), "privacy")
-menus.SITE.add(75, _("Privacy"), "privacy", menus.players)

@@ -6,15 +6,15 @@ from random import SystemRandom
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from config.lib.rates import spend
+from config.lib.refusals import Refusal
 from players.models import Player
-from players.rates import spend
-from players.refusals import Refusal
 from territory.rules.blocks import wrap_lng
 from territory.rules.sphere import LatLng
 from territory.rules.walking.fences import METRES_PER_DEGREE
 from territory.shards.queue import lock_senders
+from trails.models import QuietZone
 
-from .models import QuietZone
 from .retention import forget_within
 
 MAX_ZONES = 10

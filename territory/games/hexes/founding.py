@@ -17,7 +17,7 @@ from .table import HexTable
 def found(table: HexTable, turn: Turn) -> None:
     check_cool_down(turn)
     cell = turn.payload["cell"]
-    shield_hours = None if "founded_at" in turn.seat else turn.settings.shield_hours
+    shield_hours = None if "founded_at" in turn.player_state else turn.settings.shield_hours
     if shield_hours and turn.side.startswith("clan:"):
         table.require_all()  # a clanmate anywhere may be lifting the clan's shields
     home = hexes.masks_of(hexes.disk(cell, turn.settings.home_radius))
@@ -31,7 +31,7 @@ def found(table: HexTable, turn: Turn) -> None:
 
     walker = Walker(turn.side)
     report(table, turn, hexes.found(table.board, walker, cell, rules_of(turn.settings), turn.at, spared))
-    turn.seat.update(cell=walker.cell, founded_at=turn.at)
+    turn.player_state.update(cell=walker.cell, founded_at=turn.at)
     for parcel, mask in neutral.items():
         if mask and shield_hours:
             shield = Guard(mask, turn.side, turn.at + shield_hours * 3600)

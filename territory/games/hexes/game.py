@@ -8,8 +8,8 @@ from django.db.models.expressions import RawSQL
 from django.utils.translation import gettext_lazy as _
 from shapely.geometry.base import BaseGeometry
 
-from players.refusals import Refusal
-from territory import clock
+from config.lib import clock
+from config.lib.refusals import Refusal
 from territory.games import founding
 from territory.games.base import Game, Items, Lens, Reach, Table, Unlocked
 from territory.games.canvas import Canvas
@@ -48,7 +48,6 @@ def _position(cell: Cell | None) -> Json | None:
 
 class Hexes(Game):
     name = "hexes"
-    title = _("Hexes")
     moves = ("found", "aim", "abandon", "walk", "jump")
     unstaked = "trails_only"
     lots = Parcels()
@@ -118,17 +117,23 @@ class Hexes(Game):
         if not wide:
             painting.paint(world.pk, world.resolution, canvas)
 
-    def summary(self, world: World, player_id: int, side: str, pieces: int, seat: Json, lens: Lens) -> Json:
+    def summary(
+        self, world: World, player_id: int, side: str, pieces: int, player_state: Json, lens: Lens
+    ) -> Json:
         trail = trail_seen(world.pk, side, lens)
-        end = seat.get("trail_end")
+        end = player_state.get("trail_end")
         laid = end and trail.get(hexes.parcel_of(end), 0) >> hexes.bit_of(end) & 1
-        place = hexes.centre(seat["cell"]) if seat.get("cell") else (world.start_lat, world.start_lng)
+        place = (
+            hexes.centre(player_state["cell"])
+            if player_state.get("cell")
+            else (world.start_lat, world.start_lng)
+        )
         return {
             "cells": pieces,
             "trail_cells": hexes.grid.count(trail),
-            "position": _position(seat.get("cell")),
+            "position": _position(player_state.get("cell")),
             "trail_end": _position(end if laid else None),
-            "aim": _position(seat.get("aim")),
+            "aim": _position(player_state.get("aim")),
             "home": _position(self._nearest_land(world, side, place)),
         }
 
@@ -136,7 +141,7 @@ class Hexes(Game):
         self,
         world: World,
         side: str,
-        seat: Json,
+        player_state: Json,
         place: LatLng,
         player_id: int | None = None,
         lens: Lens | None = None,

@@ -6,13 +6,13 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from config.lib.sql import query
 from territory.models import Parcel, World
 from territory.rules import hexes
 from territory.rules.blocks import Box
 from territory.rules.hexes import Cell
 from territory.rules.hexes.grid import bits_in, cell_of, full_mask
 from territory.rules.hexes.parcels import packed
-from territory.sql import query
 
 from . import places
 from .masks import unpack

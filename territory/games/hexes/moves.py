@@ -27,7 +27,7 @@ def steps(table: HexTable, turn: Turn) -> None:
         return
     note = outings.recall(table, turn)
     captured = _walk(table, turn, start, cells, turn.payload["cuts"])
-    outings.follow(table, turn, note, turn.seat["cell"], captured)
+    outings.follow(table, turn, note, turn.player_state["cell"], captured)
     outings.keep(turn, note)
 
 
@@ -55,7 +55,7 @@ def home(table: HexTable, turn: Turn) -> None:
         and (land := nearest_within(board, turn.side, cell, doorstep, trail=False))
     ):
         _walk(table, turn, cell, _line(turn, cell, land)[1:], turn.payload["cuts"])
-        turn.seat["cell"] = cell  # that land may be where they really stand
+        turn.player_state["cell"] = cell  # that land may be where they really stand
         outings.let_go(note)
         note["home"] = cell
     outings.keep(turn, note)
@@ -64,7 +64,7 @@ def home(table: HexTable, turn: Turn) -> None:
 @HEXES.plays("walk")
 def walk_to(table: HexTable, turn: Turn) -> None:
     end: int = turn.payload["cell"]
-    start = int(turn.seat.get("cell", end))
+    start = int(turn.player_state.get("cell", end))
     if distance_m(hexes.centre(start), hexes.centre(end)) > MAX_WALK_M:
         raise Refused("too_far", metres=MAX_WALK_M)
     _walk(table, turn, start, _line(turn, start, end)[1:], cuts=True)
@@ -72,12 +72,12 @@ def walk_to(table: HexTable, turn: Turn) -> None:
 
 @HEXES.plays("jump")
 def jump(table: HexTable, turn: Turn) -> None:
-    turn.seat["cell"] = turn.payload["cell"]
+    turn.player_state["cell"] = turn.payload["cell"]
 
 
 @HEXES.plays("aim")
 def aim(table: HexTable, turn: Turn) -> None:
-    turn.seat["aim"] = turn.payload["cell"]
+    turn.player_state["aim"] = turn.payload["cell"]
 
 
 @HEXES.plays("abandon")
@@ -85,15 +85,19 @@ def abandon(table: HexTable, turn: Turn) -> None:
     """A lone player gives up every branch; a clan member only the one that they last walked on."""
     board = table.board
     if turn.side.startswith("clan:"):
-        cells = list(board.branch(turn.side, turn.seat["trail_end"])) if "trail_end" in turn.seat else []
+        cells = (
+            list(board.branch(turn.side, turn.player_state["trail_end"]))
+            if "trail_end" in turn.player_state
+            else []
+        )
     else:
         parcels = table.marks_of(turn.side, "trail")
         cells = [cell for parcel in parcels for cell in board.plots[parcel].trails.get(turn.side, ())]
     if not cells:
         raise Refused("no_trail")
     board.clear_trail(turn.side, cells)
-    turn.seat.pop("trail_end", None)
-    for note in turn.seat.get("outing", ()):
+    turn.player_state.pop("trail_end", None)
+    for note in turn.player_state.get("outing", ()):
         if "end" in note and note["end"][0] in cells:
             outings.let_go(note)  # or it would pass for a cut
 
@@ -106,7 +110,7 @@ def _walk(table: HexTable, turn: Turn, start: Cell, cells: Sequence[Cell], cuts:
     """Returns whether the player captured on the way."""
     board, on_outing = table.board, "outing" in turn.payload
     signs = (turn.player_id,) if on_outing and turn.player_id else ()
-    walker = Walker(turn.side, start, turn.seat.get("aim"), Logged(table, turn), signs)
+    walker = Walker(turn.side, start, turn.player_state.get("aim"), Logged(table, turn), signs)
     events: list[hexes.Event] = []
     if cells:
         parcels = set(map(hexes.parcel_of, [start, *cells]))
@@ -118,8 +122,8 @@ def _walk(table: HexTable, turn: Turn, start: Cell, cells: Sequence[Cell], cuts:
             table.sign(turn.side, fresh, Sign(side_key(turn.player_id), tapped=turn.kind == "walk"))
         report(table, turn, [event for event in events if _is_news(event)])
         if board.has_trail(turn.side, cells[-1]):
-            turn.seat["trail_end"] = cells[-1]
-    turn.seat.update(cell=walker.cell, aim=walker.aim)
+            turn.player_state["trail_end"] = cells[-1]
+    turn.player_state.update(cell=walker.cell, aim=walker.aim)
     return any(isinstance(event, Capture) for event in events)
 
 

@@ -1,9 +1,10 @@
-"""What a seat remembers of its player's outings, so that a stake can leave out what came before a cut.
+"""What a player's state holds of their outings, so that a stake can leave out what came before a cut.
 
-A cutter's command cannot reach the victim's seat. So each command notes the trail cell that it ended on, and
+A cutter's command cannot reach the victim's state. So each command notes the trail cell that it ended on, and
 the outing's next one looks whether that cell is still there.
 
-`seat["outing"]` is a list of notes, oldest first, since a file may be played during a live outing. A note has
+`player_state["outing"]` is a list of notes, oldest first, since a file may be played during a live outing.
+A note has
 the outing's `key`, and any of: `end`, that cell with its side and the time when it was laid; `until`, that
 command's; `cut_until`; and `home`, the cell from which the player has just been led home.
 """
@@ -20,7 +21,7 @@ MAX_NOTES = 8
 def recall(table: HexTable, turn: Turn) -> Json:
     """A copy of the note on the command's outing, with any cut since its last command taken in."""
     key = turn.payload["outing"]
-    note = next((dict(one) for one in turn.seat.get("outing", ()) if one["key"] == key), {"key": key})
+    note = next((dict(one) for one in turn.player_state.get("outing", ()) if one["key"] == key), {"key": key})
     if "end" in note:
         cell, side, laid_at = note["end"]
         table.require([hexes.parcel_of(cell)])
@@ -50,11 +51,11 @@ def let_go(note: Json) -> None:
 
 
 def keep(turn: Turn, note: Json) -> None:
-    notes = [one for one in turn.seat.pop("outing", ()) if one["key"] != note["key"]]
+    notes = [one for one in turn.player_state.pop("outing", ()) if one["key"] != note["key"]]
     if len(note) > 1:
         notes.append(note)
     if notes:
-        turn.seat["outing"] = notes[-MAX_NOTES:]
+        turn.player_state["outing"] = notes[-MAX_NOTES:]
 
 
 def _laid_at(table: HexTable, side: str, cell: Cell) -> float | None:

@@ -7,9 +7,9 @@ import h3.api.basic_int as h3
 import numpy as np
 from numpy.typing import NDArray
 
+from config.lib.sql import array, query
 from territory.games.canvas import Canvas
 from territory.rules import hexes
-from territory.sql import array, query
 
 _CELLS = 7**4
 

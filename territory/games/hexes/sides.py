@@ -19,7 +19,7 @@ def join(table: HexTable, turn: Turn) -> None:
 
 @HEXES.plays("leave")
 def leave(table: HexTable, turn: Turn) -> None:
-    turn.seat.pop("trail_end", None)
+    turn.player_state.pop("trail_end", None)
     if "clan" in turn.payload:
         take_back(table, turn)
 

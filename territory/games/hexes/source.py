@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterator
 
 import orjson
 
+from config.lib.sql import array, query
 from territory.games.base import Reach
 from territory.rules.blocks import Block
 from territory.rules.hexes import Cell, Guard, Mask, Plot, Side
-from territory.sql import array, query
 
 from . import signs
 from .masks import unpack

@@ -5,8 +5,9 @@ from collections.abc import Collection
 
 from django.db.models import Model
 
-from territory import models, sql
-from territory.clock import moment
+from config.lib import sql
+from config.lib.clock import moment
+from territory import models
 from territory.games.base import Items
 from territory.games.turns import Json
 from territory.rules import hexes

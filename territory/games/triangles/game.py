@@ -7,7 +7,7 @@ from itertools import takewhile
 from django.utils.translation import gettext_lazy as _
 from shapely.geometry.base import BaseGeometry
 
-from players.refusals import Refusal
+from config.lib.refusals import Refusal
 from territory.games.base import Drafting, Game, Items, Lens, Reach, Table
 from territory.games.canvas import Canvas
 from territory.games.turns import Json, Order
@@ -41,7 +41,6 @@ def _points_of(world_id: int, player_id: int) -> list[LatLng]:
 class Triangles(Game):
     name = "triangles"
     news = SENTENCES
-    title = _("Triangles")
     moves = ACTIONS
     unstaked = "no_triangle"
     lots = SingleTriangles()
@@ -105,7 +104,9 @@ class Triangles(Game):
     def paint(self, world: World, canvas: Canvas, wide: bool) -> None:
         painting.paint(world.pk, canvas, wide)
 
-    def summary(self, world: World, player_id: int, side: str, pieces: int, seat: Json, lens: Lens) -> Json:
+    def summary(
+        self, world: World, player_id: int, side: str, pieces: int, player_state: Json, lens: Lens
+    ) -> Json:
         return {
             "triangles": pieces,
             "draft": list(map(_position, _points_of(world.pk, player_id))),
@@ -116,12 +117,12 @@ class Triangles(Game):
         self,
         world: World,
         side: str,
-        seat: Json,
+        player_state: Json,
         place: LatLng,
         player_id: int | None = None,
         lens: Lens | None = None,
     ) -> Json:
-        return preview(world, seat.get("drafter", 0), side, place, lens)
+        return preview(world, player_state.get("drafter", 0), side, place, lens)
 
     def land_in(self, world: World, view: Box) -> dict[str, float]:
         return measuring.land_in(world.pk, view)

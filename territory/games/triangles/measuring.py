@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 
+from config.lib.sql import query
 from territory.rules.blocks import Box
 from territory.rules.triangles import Shape
 from territory.rules.triangles.area import union_m2
 from territory.rules.triangles.plane import DEGREE, HALF_TURN, TURN
-from territory.sql import query
 
 from .stores import Stored, overlapping
 

@@ -36,7 +36,7 @@ def play_move(table: TriangleTable, turn: Turn) -> None:
         _claim(table, turn, outcome.shape)
     if outcome.draft is not None:
         table.set_draft(outcome.draft)
-        turn.seat["drafter"] = turn.player_id  # for those who are given the seat alone
+        turn.player_state["drafter"] = turn.player_id  # for those who are given the state alone
     for cut in outcome.cuts:
         _cut(table, turn, cut, outcome.shape)
 
@@ -45,7 +45,7 @@ def _claim(table: TriangleTable, turn: Turn, corners: Shape) -> None:
     founding, place = turn.kind == "found", centre_of(corners)
     gained = table.add_triangle(turn.side, corners, swallow=True)
     if founding:
-        turn.seat["founded_at"] = turn.at
+        turn.player_state["founded_at"] = turn.at
     turn.tell(turn.side, "founded" if founding else "captured", place, how=turn.kind, area_m2=round(gained))
     turn.flash(area_of(corners), "capture", turn.side, place, 0)
 

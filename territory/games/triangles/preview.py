@@ -1,6 +1,6 @@
 """What a player's next move would do where they stand."""
 
-from territory import clock
+from config.lib import clock
 from territory.games.base import Lens, Unlocked
 from territory.games.turns import Json
 from territory.models import World

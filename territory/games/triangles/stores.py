@@ -6,7 +6,8 @@ from typing import Any
 
 import orjson
 
-from territory import models, sql
+from config.lib import sql
+from territory import models
 from territory.games.turns import Json
 from territory.rules.triangles import Claim, Draft, MemoryBoard, Point, Shape, boxes
 from territory.rules.triangles.plane import DEGREE, TURN, Box

@@ -5,9 +5,9 @@ from celery import current_app
 from django.core.management import BaseCommand, CommandError
 from django.db.backends.signals import connection_created
 
+from config.lib.sql import query
 from territory.shards.plan import MAX_SHARDS
 from territory.shards.waking import SPARE_QUEUE, queue_name
-from territory.sql import query
 
 
 def _notice_absence(**_: Any) -> None:
@@ -33,7 +33,7 @@ class Command(BaseCommand):
             )
         queues = ",".join([*map(queue_name, range(worker, MAX_SHARDS, of)), SPARE_QUEUE])
         connection_created.connect(_notice_absence)
-        # One process, so that a shard's commands always meet the same warm tables.
+        # One process, so that a shard's commands always meet the same kept tables.
         options = ["--pool=solo", "--without-gossip", "--without-mingle", "--without-heartbeat"]
         current_app.worker_main(
             ["--quiet", "worker", f"--queues={queues}", f"--hostname=play{worker}@%h", *options]

@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from territory.models import World
-from territory.replay.checkpoints import adopt, checkpoint_and_prune
-from territory.replay.verify import Difference, examine
+from territory.verify.checkpoints import adopt, checkpoint_and_prune
+from territory.verify.comparing import Difference, examine
 
 MAX_SHOWN = 50
 

@@ -13,9 +13,9 @@ from django.utils.html import format_html
 from clans.admin.parts import ListAdmin, ReadOnly, Row
 from clans.models import Clan
 from players.models import Player
-from territory.access import describe
 from territory.games.turns import Json
 from territory.models import World
+from territory.worlds.access import describe
 
 
 def case_link(who: Player | Clan | None) -> str:

@@ -19,8 +19,8 @@ from clans.sides import SIDE
 from players.api import asked_for, validated
 from players.authentication import player_of
 from players.models import Player
-from territory.access import world_for
 from territory.models import World
+from territory.worlds.access import world_for
 
 from .. import edits
 from ..editors import EDITORS

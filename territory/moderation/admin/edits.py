@@ -11,9 +11,9 @@ from django.utils.translation import gettext_lazy as _
 
 from clans.models import Side
 from clans.sides import side_key
-from territory.access import describe, world_for
 from territory.games.turns import Json
 from territory.models import World
+from territory.worlds.access import describe, world_for
 
 from ..editors import EDITORS
 from ..edits import MAX_DAYS

@@ -13,11 +13,11 @@ from django.utils.translation import gettext_lazy as _
 
 from clans.models import Clan
 from clans.sides import clan_key, side_of
+from config.lib.refusals import Refusal
 from players.authentication import player_of
 from players.models import MAX_USERNAME, Player
-from players.refusals import Refusal
+from territory.live.news import spell_area
 from territory.models import Standing, World
-from territory.news import spell_area
 
 from .. import measures
 from ..models import MAX_REASON, Measure, Report

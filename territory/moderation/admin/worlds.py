@@ -13,10 +13,10 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from players.admin_edits import SavesOnlyEdits
-from players.refusals import Refusal
+from config.lib.refusals import Refusal
+from players.admin_site.edits import SavesOnlyEdits
 from territory.models import World
-from territory.replay.checkpoints import worlds_in_play
+from territory.verify.checkpoints import worlds_in_play
 
 from ..editors import EDITORS
 from ..outlines import Outline
@@ -26,7 +26,7 @@ SECTIONS = [
     (None, ("name", "slug", "description", "game", "practice")),
     (_("Where"), ("bounds", "start_lat", "start_lng")),
     (_("Who plays, and how"), ("private", "members", "trail_delay", "uploads", "photos")),
-    *((editor.game.title, editor.settings) for editor in EDITORS.values()),
+    *((World.Game(editor.game.name).label, editor.settings) for editor in EDITORS.values()),
     (_("Newcomers"), ("found_every_hours", "found_landless_hours", "shield_hours")),
     (_("Fading and seasons"), ("fade_days", "fade_warning_days", "season_ends_at")),
 ]

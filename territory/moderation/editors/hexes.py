@@ -13,9 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from shapely.geometry.base import BaseGeometry
 
 from clans.sides import side_key
-from players.refusals import Refusal
+from config.lib.clock import moment
+from config.lib.refusals import Refusal
 from territory import models
-from territory.clock import moment
 from territory.games.hexes import HEXES
 from territory.games.hexes.outlines import outline as shape_of
 from territory.games.hexes.table import HexTable

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 from shapely.geometry.base import BaseGeometry
 
-from players.refusals import Refusal
+from config.lib.refusals import Refusal
 from territory.games.base import Unlocked
 from territory.games.triangles import TRIANGLES, pieces, places
 from territory.games.triangles.outlines import outline as shape_of

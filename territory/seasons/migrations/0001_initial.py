@@ -30,7 +30,7 @@ class Migration(migrations.Migration):
                     "drawn_to",
                     models.BigIntegerField(
                         default=0,
-                        help_text="The last land change made a relic. Empty once all are.",
+                        help_text="The last land change that was drawn. Empty once all are.",
                         null=True,
                     ),
                 ),

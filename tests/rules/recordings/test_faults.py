@@ -8,8 +8,8 @@ import pytest
 
 from tests.support.samples import WALKS, fit, gpx, heic, iso, jpeg, tcx, zipped
 from tests.support.strolls import at, eastward
-from trails.recordings.readers import Unusable, drop_leaps, read_file
-from trails.recordings.readers.limits import CHUNK
+from trails.sources.recordings.readers import Unusable, drop_leaps, read_file
+from trails.sources.recordings.readers.limits import CHUNK
 
 from .test_spellings import assert_is, refusal
 

@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.samples import QUIRKS, each_real, listed, real
 from trails.management.commands.inspect_track import Command
-from trails.recordings.readers import read_file
+from trails.sources.recordings.readers import read_file
 
 REFUSED = {
     "no-times.gpx": "planned",

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.samples import fit, gpx, heic, iso, jpeg, tcx, zipped
 from tests.support.strolls import at, eastward
-from trails.recordings.readers import MAX_BYTES, Unusable, read_file
+from trails.sources.recordings.readers import MAX_BYTES, Unusable, read_file
 
 WALK = eastward(5, 100)
 GPX = gpx(WALK)
@@ -186,6 +186,6 @@ def test_refusals(reason, make):
 
 @pytest.mark.parametrize("write", [gpx, tcx, fit])
 def test_the_limit_of_points_is_exact(write, monkeypatch):
-    monkeypatch.setattr("trails.recordings.readers.recording.MAX_POINTS", 20)
+    monkeypatch.setattr("trails.sources.recordings.readers.recording.MAX_POINTS", 20)
     assert_is(write(WALK[:20]), WALK[:20])
     assert refusal(write(WALK[:21])) == "too_many_points"

@@ -12,7 +12,7 @@ from territory.rules.walking import Fix
 from tests.support.faults import FAULTS, clean_walk, town_drive
 from tests.support.samples import WALKS
 from tests.support.strolls import Player, eastward, from_tracker
-from trails.recordings.readers import read_file
+from trails.sources.recordings.readers import read_file
 
 RATES = [1, 2, 5, 10, 30]
 # `SEEDS=50 ./run test` looks further.

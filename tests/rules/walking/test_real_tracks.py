@@ -4,7 +4,7 @@ from territory.rules import hexes
 from territory.rules.walking import Fix, suspicions
 from tests.support.samples import each_real, real
 from tests.support.strolls import Player
-from trails.recordings.readers import read_file
+from trails.sources.recordings.readers import read_file
 
 
 def fixes_of(name):

@@ -13,16 +13,16 @@ from territory.models import Event, World
 from territory.moderation import measures
 from territory.moderation.models import Measure
 from territory.moderation.reports import file_report
+from territory.push.services import public_key
+from territory.worlds.models import WorldInvitation
 from tests.server.tracks.conftest import fixes_along, upload
 from tests.support.moderating import Moderator, around, end_the_season
 from tests.support.people import HOSTILE, PASSWORD, Cast, person, program_of
 from tests.support.playing import PARK, moved, play_queued, square
 from tests.support.samples import gpx
 from trails.outings.models import Outing
-from trails.privacy.models import WorldInvitation
 from trails.privacy.zones import add_zone
-from trails.push.services import public_key
-from trails.trackers.devices import add_device
+from trails.sources.trackers.devices import add_device
 
 # The member's run passes along this latitude, and their quiet zone is far from it.
 NORTH_SIDE = moved(PARK, north=200)[0]

@@ -12,7 +12,7 @@ from django.db import connection, transaction
 from django.test import Client
 
 from players.models import Token
-from territory.shards.drain import warm_tables
+from territory.shards.drain import tables_in_memory
 from tests.server.tracks.conftest import fixes_along
 from tests.support.playing import PARK, square
 from tests.support.samples import gpx
@@ -53,7 +53,7 @@ class Caller:
                 response = self._send(method, path, sent)
                 text = _text_of(response)
             transaction.set_rollback(True)
-        warm_tables.clear()
+        tables_in_memory.clear()
         cache.clear()
         if refusal := _refusal(response):
             return refusal + (", yet stored" if writes else ""), response["Content-Type"], text

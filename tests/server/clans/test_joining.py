@@ -6,7 +6,7 @@ from django.utils import timezone
 from clans import charter, joining, members, roster, signals, tasks
 from clans.models import Clan, Invitation, JoinRequest, Side
 from clans.sides import side_of
-from players.refusals import Refusal
+from config.lib.refusals import Refusal
 from tests.support.people import browser_of, end_cool_downs, person, program_of, refusal, roles_in
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from clans import charter, joining, members
+from territory.live.news import spell_area
 from territory.models import LandChange
-from territory.news import spell_area
 from tests.support.playing import PARK, moved, play_queued, square
 
 

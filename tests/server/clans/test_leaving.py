@@ -7,15 +7,15 @@ import pytest
 
 from clans import charter, joining, members
 from clans.sides import clan_key, side_key
-from players.times import moment
+from config.lib.times import moment
 from territory.games import GAMES
 from territory.models import Standing, World
-from territory.replay.verify import verify
+from territory.rankings.models import ALL_TIME, Distance
+from territory.verify.comparing import verify
 from tests.support import triangles
 from tests.support.moderating import Moderator, around
 from tests.support.people import end_cool_downs
 from tests.support.playing import PARK, Person, moved, play_queued, square
-from trails.rankings.models import ALL_TIME, Distance
 
 FAR = moved(PARK, 3000)
 

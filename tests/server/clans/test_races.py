@@ -8,7 +8,7 @@ from django.db import connection
 
 from clans import charter, joining, members
 from clans.models import Membership, Role
-from players.refusals import Refusal
+from config.lib.refusals import Refusal
 from tests.support.people import Cast, person, roles_in
 
 

@@ -5,13 +5,13 @@ from django.utils import timezone
 
 from territory.models import Standing, World
 from territory.seasons.fading import queue_fading
-from territory.seasons.relics import draw_maps
-from territory.upkeep import queue_expiries
+from territory.seasons.past_maps import draw_maps
+from territory.worlds.expiry import queue_expiries
 from tests.support.playing import play_queued
 from trails.fairplay.patrol import patrol
 from trails.fairplay.points import read_points
 from trails.fairplay.seasons import end_seasons
-from trails.intake import settle_waiting
+from trails.intake.taking import settle_waiting
 
 
 @pytest.fixture(params=["hexes", "triangles"])

@@ -6,11 +6,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from players import rates
+from config.lib import rates
 from tests.server.test_socket import _end_sessions_of_threads, call, page  # noqa: F401
 from tests.support.playing import PARK, Person, moved, track
-from trails.api import views
-from trails.sockets import consumer
+from trails.sources.api import views
+from trails.sources.sockets import consumer
 
 
 @pytest.fixture(autouse=True)

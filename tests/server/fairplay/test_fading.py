@@ -1,10 +1,10 @@
 import pytest
 
 from territory.models import PlayedCommand, World
-from territory.replay.verify import verify
 from territory.rules.sphere import distance_m
 from territory.seasons import fading
-from territory.seasons.models import Tenure
+from territory.seasons.models import LastVisit
+from territory.verify.comparing import verify
 from tests.support.playing import PARK, moved, play_queued
 from tests.support.triangles import claim
 
@@ -52,7 +52,7 @@ def test_a_clanmates_visit_saves_land_and_a_rivals_or_a_drive_does_not(ana, ben,
     stroll(ben, world, moved(FAR, 500))
     ana.run(world, [moved(FAR, 600, -9000), moved(FAR, 600, 9000)], speed=15, spacing=100)
     later(days=1)
-    assert Tenure.objects.filter(warned_at=None).count() == 0
+    assert LastVisit.objects.filter(warned_at=None).count() == 0
     ana.forms_clan_with(ben)
     later(days=41)
     stroll(ben, world, moved(PARK, 500))
@@ -100,7 +100,7 @@ def test_nobody_is_warned_of_land_already_lost(ana, ben, hexes_world, later):
     ben.does(hexes_world, "found", PARK)
     later(days=26)
     assert ana.news(hexes_world) == ["founded", "land_lost"]
-    assert set(Tenure.objects.values_list("side_id", flat=True)) == {ben.side}
+    assert set(LastVisit.objects.values_list("side_id", flat=True)) == {ben.side}
 
 
 def test_a_triangle_move_is_a_visit_and_overlaps_fade_one_command_at_a_time(ana, later, monkeypatch):

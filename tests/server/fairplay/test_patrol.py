@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from territory import clock
+from config.lib import clock
 from territory.models import World
 from territory.moderation.models import Report
 from territory.moderation.reports import forget_old_tracks
@@ -15,9 +15,9 @@ from tests.server.tracks.conftest import upload
 from tests.support.playing import PARK, moved, play_queued, square, track
 from tests.support.samples import each_real, gpx, real
 from trails.fairplay import patrol
-from trails.intake import take_fixes
+from trails.intake.taking import take_fixes
 from trails.models import StoredFix
-from trails.recordings.readers import read_file
+from trails.sources.recordings.readers import read_file
 
 from .conftest import change, pieces
 

@@ -9,10 +9,10 @@ from territory.games import GAMES
 from territory.games.base import Unlocked
 from territory.models import Guard, PlayedCommand, World
 from territory.moderation.models import Report
-from territory.replay.verify import verify
-from territory.seasons import relics
+from territory.seasons import past_maps
 from territory.seasons.ending import queue_endings
-from territory.seasons.models import Relic, Season, Tenure
+from territory.seasons.models import LastVisit, PastLand, Season
+from territory.verify.comparing import verify
 from tests.support.playing import PARK, Person, moved, play_queued, square, track
 from tests.support.triangles import refused
 from trails.fairplay.models import Watch
@@ -123,7 +123,7 @@ def test_eight_weeks_of_triangles(ana, ben, later):
 
 
 def test_the_archive_shows_the_map_as_it_stood(ana, ben, world, later, client, monkeypatch):
-    monkeypatch.setattr(relics, "DRAWN_AT_ONCE", 1)
+    monkeypatch.setattr(past_maps, "DRAWN_AT_ONCE", 1)
     ana.does(world, "found", PARK)
     ben.does(world, "found", TAVEUNI)
     stood = {ana.side: 0, ben.side: 0}
@@ -166,7 +166,7 @@ def test_the_archive_follows_names_and_forgets_a_deleted_player(ana, hexes_world
     assert all("&lt;b&gt;Anabel" in client.get(path).text for path in paths(hexes_world)[:2])
     ana.player.delete()
     play_queued()
-    assert not Relic.objects.exists()
+    assert not PastLand.objects.exists()
     Season.objects.update(drawn_to=0)
     later(seconds=10)
     assert client.get(paths(hexes_world)[2]).json()["features"] == []
@@ -182,7 +182,7 @@ def test_deleting_an_account_leaves_none_of_its_places(ana, world, later):
     ana.does(world, "found", PARK)
     ana.send(world, [fix | {"mock": True} for fix in track(square(PARK, 150))])
     later(minutes=1)
-    tables = (Relic, Tenure, Watch, Report)
+    tables = (PastLand, LastVisit, Watch, Report)
     assert all(table.objects.exists() for table in tables)
     close_account(ana.player)
     later(minutes=10)

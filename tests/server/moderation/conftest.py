@@ -1,7 +1,7 @@
 import pytest
 
 from territory.models import World
-from territory.replay.verify import verify
+from territory.verify.comparing import verify
 from tests.support.moderating import Moderator
 
 

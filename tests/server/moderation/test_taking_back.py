@@ -14,11 +14,11 @@ from territory.games import GAMES
 from territory.games.base import Unlocked
 from territory.models import LandChange, World
 from territory.moderation.models import Edit
+from territory.rankings.models import Distance, Growth
+from territory.rankings.profiles import history
 from tests.support.moderating import around
 from tests.support.playing import PARK, Person, moved, play_queued, square
 from tests.support.triangles import claim, draw, settle
-from trails.rankings.models import Distance, Growth
-from trails.rankings.profiles import history
 
 FAR = moved(PARK, 5000)
 

@@ -7,7 +7,7 @@ from django.forms import model_to_dict
 
 from clans import members
 from territory.models import LandChange, World
-from territory.replay.checkpoints import checkpoint_if_due
+from territory.verify.checkpoints import checkpoint_if_due
 from tests.support.moderating import around
 from tests.support.people import browser_of, person
 from tests.support.playing import PARK

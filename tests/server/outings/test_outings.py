@@ -6,13 +6,13 @@ import pytest
 from django.utils import timezone
 
 from territory.models import LandChange, World
-from territory.replay.verify import examine
-from territory.signals import rolled_back
+from territory.rankings.models import ALL_TIME, Distance
+from territory.shards.signals import rolled_back
+from territory.verify.comparing import examine
 from tests.support.playing import PARK, moved, play_queued, square, track
+from trails.logbook import deleting
 from trails.models import StoredFix
-from trails.outings import deleting
 from trails.outings.models import Outing
-from trails.rankings.models import ALL_TIME, Distance
 
 LOOP = square(PARK, 1200)
 
@@ -175,7 +175,7 @@ def test_a_rollback_takes_back_distances_and_the_open_outing(ana, hexes_world):
 
 
 def test_the_list_is_paged_newest_first(ana, hexes_world, monkeypatch):
-    monkeypatch.setattr("trails.outings.api.PAGE", 2)
+    monkeypatch.setattr("trails.logbook.api.PAGE", 2)
     keys = [ana.goes_out(hexes_world, [PARK, moved(PARK, 300)], ending=ago(hours=n))["id"] for n in (3, 2, 1)]
     first = ana.api.get("/api/v1/worlds/hexes/outings").json()
     second = ana.api.get(first["next"]).json()

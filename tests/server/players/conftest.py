@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from players import rates
+from config.lib import rates
 from players.signals import access_changed
 from tests.support.people import person
 

@@ -8,9 +8,9 @@ from django.utils import timezone
 from rest_framework.test import APIClient
 
 from clans.sides import own_side
+from config.lib.refusals import Refusal
 from players import accounts
 from players.models import Player, Token
-from players.refusals import Refusal
 from tests.support.people import HOSTILE, PASSWORD, browser_of, person, program_of, refusal
 
 

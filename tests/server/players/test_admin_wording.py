@@ -1,6 +1,6 @@
 import pytest
 
-from players import admin_wording
+from players.admin_site import wording
 from tests.support.people import browser_of, person
 
 
@@ -14,7 +14,7 @@ from tests.support.people import browser_of, person
     ],
 )
 def test_a_name_after_a_verb_has_a_form_of_its_own(monkeypatch, page, words, times):
-    monkeypatch.setitem(admin_wording.AFTER_A_VERB, "player", "игрока")
+    monkeypatch.setitem(wording.AFTER_A_VERB, "player", "игрока")
     boss = person("boss", is_superuser=True)
     path = "/admin/players/player/" + page.format(id=boss.pk)
     assert browser_of(boss).get(path, headers={"Accept-Language": "ru"}).text.count(words) == times

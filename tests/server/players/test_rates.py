@@ -3,8 +3,8 @@ import re
 import pytest
 from rest_framework.test import APIClient
 
-from players import rates
-from players.refusals import Refusal
+from config.lib import rates
+from config.lib.refusals import Refusal
 from tests.support.people import PASSWORD, person
 
 DOORS = {"/accounts/login/": "login", "/admin/login/": "username", "/api/v1/tokens": "username"}

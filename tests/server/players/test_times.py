@@ -6,8 +6,8 @@ import pytest
 from django.utils import timezone
 
 from clans.models import Entry, Membership
+from config.lib.times import time_left
 from players.models import Player
-from players.times import time_left
 from tests.support.people import Cast, browser_of, program_of
 
 EVENING = datetime(2040, 3, 1, 20, 30, tzinfo=UTC)

@@ -12,9 +12,9 @@ from django.core import signing
 from django.db import connection
 from django.utils import timezone
 
+from config.lib.sql import query
 from players.models import Player
 from territory.models import World
-from territory.sql import query
 from tests.support.people import PASSWORD
 from tests.support.playing import Person, play_queued
 

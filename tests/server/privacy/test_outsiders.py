@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from territory.models import World
 from territory.seasons.ending import queue_endings
+from territory.worlds.models import WorldInvitation
 from tests.server.test_socket import _end_sessions_of_threads, call, page  # noqa: F401
 from tests.server.tracks.conftest import fixes_along, upload
 from tests.support.people import browser_of
@@ -21,10 +22,9 @@ from tests.support.routes import routes
 from tests.support.samples import gpx, jpeg
 from tests.support.trackers import owntracks
 from trails.models import StoredFix
-from trails.privacy.models import WorldInvitation
-from trails.recordings.models import Upload
-from trails.trackers.devices import add_device
-from trails.trackers.models import Device
+from trails.sources.recordings.models import Upload
+from trails.sources.trackers.devices import add_device
+from trails.sources.trackers.models import Device
 
 from .conftest import do_chores
 

@@ -18,20 +18,20 @@ from players.models import Player, digest
 from territory.models import Draft, LandChange, PlayedCommand, QueuedCommand, Standing
 from territory.moderation.models import Report
 from territory.moderation.reports import file_report
-from territory.replay.checkpoints import checkpoint_now
-from territory.replay.verify import verify
 from territory.rules import hexes
-from territory.seasons.models import Tenure
+from territory.seasons.models import LastVisit
 from territory.shards.moves import order_for, queue_move
+from territory.verify.checkpoints import checkpoint_now
+from territory.verify.comparing import verify
+from territory.worlds.models import WorldInvitation
 from tests.server.tracks.conftest import fixes_along, send_files, upload
 from tests.support.people import PASSWORD, browser_of, person, refusal
 from tests.support.playing import PARK, moved, play_queued, square, track
 from tests.support.samples import gpx
 from tests.support.trackers import owntracks
-from trails.models import StoredFix, Walker
+from trails.models import Erasure, StoredFix, Walker
 from trails.privacy.erasure import finish_erasures
 from trails.privacy.export import download
-from trails.privacy.models import Erasure, WorldInvitation
 from trails.privacy.relations import keys_to_players, rows_of
 
 from .conftest import do_chores, tables_holding, traces, with_password
@@ -80,7 +80,7 @@ def test_raw_positions_are_gone_from_every_table_after_30_days(zoltana, hexes_wo
         "trails_storedfix",
         "trails_walker",
         "territory_playedcommand",
-        "territory_seat",
+        "territory_playerstate",
         "recordings_part",
         "moderation_report",
         "replay_checkpoint",
@@ -118,7 +118,7 @@ def test_the_download_has_all_that_is_hers_and_no_secret(zoltana, ben, hexes_wor
     assert (
         len(tables["tables/trails.storedfix.json"]) == StoredFix.objects.filter(player=zoltana.player).count()
     )
-    assert tables["tables/privacy.quietzone.json"][0]["name"] == "Grandmother"
+    assert tables["tables/trails.quietzone.json"][0]["name"] == "Grandmother"
     assert {"hexes/walks.gpx", "hexes/land.geojson", "triangles/land.geojson", "news.json"} <= set(files)
     hers = {
         key.model._meta.label_lower for key in keys_to_players() if rows_of(key, zoltana.player.pk).exists()
@@ -208,11 +208,11 @@ def test_her_own_triangles_leave_no_corner_behind(triangles_world, days_later, m
             world.save()
             days_later(8)
     corners = traces(moved(PARK, 300, 300), moved(RUN_END, 300, 300))
-    assert tables_holding(*corners) >= {"territory_triangle", "territory_landchange", "seasons_relic"}
+    assert tables_holding(*corners) >= {"territory_triangle", "territory_landchange", "seasons_pastland"}
     delete(her)
     play_queued()
     finish_erasures()
-    assert (tables_holding(*corners), Tenure.objects.count(), verify()) == (set(), 0, [])
+    assert (tables_holding(*corners), LastVisit.objects.count(), verify()) == (set(), 0, [])
     assert "A former player" in Client().get("/play/triangles/seasons/1").text
 
 
@@ -249,11 +249,11 @@ def test_the_account_is_shut_at_once_and_what_was_queued_is_still_played(zoltana
     )
 
 
-def test_a_checkpoint_keeps_a_deleted_players_seat_until_their_last_command(ana, hexes_world):
+def test_a_checkpoint_keeps_a_deleted_players_state_until_their_last_command(ana, hexes_world):
     ana.does(hexes_world, "found", PARK)
     queue_move(
         hexes_world, ana.player.pk, order_for(hexes_world, "found", RUN_END)
-    )  # Too soon, says her seat.
+    )  # Too soon, says her state.
     ana.player.delete()
     checkpoint_now(hexes_world)
     play_queued()

@@ -5,17 +5,16 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from territory.models import Parcel, PlayedCommand, Trail, World
-from territory.replay.verify import verify
 from territory.rules import hexes
 from territory.rules.sphere import distance_m
+from territory.verify.comparing import verify
 from tests.server.tracks.conftest import fixes_along, upload
 from tests.support.people import HOSTILE, browser_of, refusal
 from tests.support.playing import PARK, Person, moved, play_queued, square, track
 from tests.support.samples import gpx, jpeg
 from tests.support.trackers import overland, owntracks
-from trails.intake import Delivery, take_deliveries
-from trails.models import StoredFix
-from trails.privacy.models import QuietZone
+from trails.intake.taking import Delivery, take_deliveries
+from trails.models import QuietZone, StoredFix
 from trails.privacy.zones import MAX_ZONES, shifted
 
 from .conftest import tables_holding, traces
@@ -36,7 +35,7 @@ def test_a_zone_covers_the_place_chosen_which_is_not_kept(ana):
     assert (made.status_code, zone["radius_m"], ana.api.get(ZONES).json()) == (201, 300, [zone])
     assert 0 < distance_m(HOME, (zone["lat"], zone["lng"])) <= 150.1
     assert tables_holding(repr(HOME[0])[:12], repr(HOME[1])[:13]) == set()
-    assert tables_holding(zone["lat"]) == {"privacy_quietzone"}
+    assert tables_holding(zone["lat"]) == {"trails_quietzone"}
 
 
 @pytest.mark.parametrize("place", [PARK, (84.9, 179.9999)])

@@ -7,13 +7,13 @@ from django.contrib.gis.geos import Polygon
 from django.utils import timezone
 
 from territory.models import PlayedCommand, World
-from territory.replay.verify import verify
 from territory.rules import hexes
 from territory.rules.sphere import distance_m
+from territory.verify.comparing import verify
+from territory.worlds.models import WorldInvitation
 from tests.support.people import browser_of, person, refusal
 from tests.support.playing import PARK, Person, moved
 from trails.models import StoredFix
-from trails.privacy.models import WorldInvitation
 
 ADD = "/admin/privacy/worldinvitation/add/"
 

@@ -8,14 +8,14 @@ from django.utils import timezone
 from clans import charter, joining, members
 from clans.models import Side
 from territory.models import Standing, World
+from territory.rankings import boards
+from territory.rankings.models import Distance, Growth
 from territory.seasons.ending import queue_endings
 from tests.support.people import HOSTILE, browser_of, refusal
 from tests.support.playing import PARK, Person, moved, play_queued, track
 from trails.models import StoredFix
 from trails.outings.doorsteps import note_founding
 from trails.privacy.erasure import close_account, finish_erasures
-from trails.rankings import boards
-from trails.rankings.models import Distance, Growth
 
 FAR = moved(PARK, 30_000)
 NEAR_PARK = "35.0,135.75,35.03,135.79"

@@ -1,10 +1,10 @@
 import html
 import re
 
+from territory.rankings import feed
 from tests.support.people import browser_of, refusal
 from tests.support.playing import PARK, moved
 from tests.support.rivalry import cut
-from trails.rankings import feed
 
 
 def read(person, world, **query):

@@ -6,12 +6,12 @@ from zipfile import ZipFile
 import pytest
 from django.utils import timezone
 
+from territory.rankings import profiles
+from territory.rankings.chart import chart_of
+from territory.rankings.models import Growth
 from tests.support.people import browser_of, refusal
 from tests.support.playing import PARK, moved
 from trails.privacy.export import download
-from trails.rankings import profiles
-from trails.rankings.chart import chart_of
-from trails.rankings.models import Growth
 
 
 def profile(reader, world, path="profile"):

@@ -13,15 +13,15 @@ from django.utils.http import http_date
 
 from config.settings import security
 from territory.models import World
+from territory.push import delivery, signing, subscribing
+from territory.push.models import Alarm, Subscription
+from territory.push.services import origin_of
 from territory.seasons.ending import queue_endings
 from tests.support.people import browser_of, refusal
 from tests.support.playing import PARK, Person, moved, play_queued
 from tests.support.push import PushService, Subscriber, decoded, encoded
 from tests.support.rivalry import cut
 from trails.privacy.erasure import close_account
-from trails.push import delivery, signing, subscribing
-from trails.push.models import Alarm, Subscription
-from trails.push.services import origin_of
 
 ROUTE = "/api/v1/push"
 

@@ -8,15 +8,15 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 
+from config.lib.sql import query
 from territory.models import PlayedCommand, QueuedCommand, ShardPlan
-from territory.replay.verify import verify
 from territory.rules import blocks
 from territory.shards.borders import Traffic, propose
 from territory.shards.drain import drain
 from territory.shards.locks import SHARD_LOCK
 from territory.shards.plan import current_plan, default_shards
 from territory.shards.replanning import apply_plan
-from territory.sql import query
+from territory.verify.comparing import verify
 from tests.support.playing import play_queued
 from tests.support.stack import wait_for
 

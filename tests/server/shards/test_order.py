@@ -10,12 +10,12 @@ from django.db import connection
 from territory.games import GAMES
 from territory.games.turns import Order
 from territory.models import Parcel, PlayedCommand, Trail, World
-from territory.replay.verify import verify
 from territory.rules import blocks
 from territory.shards import batch
 from territory.shards.drain import drain
 from territory.shards.queue import enqueue
 from territory.shards.waking import waiting_shards
+from territory.verify.comparing import verify
 from tests.support.moderating import Moderator
 from tests.support.playing import Person, moved, play_queued
 from tests.support.triangles import draw

@@ -6,15 +6,15 @@ import pytest
 from django.db import OperationalError
 from django.db.models import F
 
-from territory.broker import broker
+from config.lib.broker import broker
 from territory.models import PlayedCommand, QueuedCommand, World
-from territory.replay.verify import verify
-from territory.shards import deaths, waking
+from territory.shards import crashes, waking
 from territory.shards.drain import drain
+from territory.verify.comparing import verify
 from tests.server.tracks.conftest import fixes_along
 from tests.support import trackers
 from tests.support.playing import moved, play_queued, track
-from trails.intake import settle_waiting
+from trails.intake.taking import settle_waiting
 from trails.models import Walker
 
 from .conftest import FAR_EAST, FAR_WEST, WEST, give, logged, queued, shard_at
@@ -84,7 +84,7 @@ def test_a_command_that_keeps_killing_its_worker_is_set_aside(world, ana, ben, c
     given = three_foundings(world, ana, ben)
     crash(Killed(), given[1])
     count = next(count for count in range(20) if not die(shard_at(FAR_WEST)))
-    assert deaths.DEATHS_ALONE <= count <= deaths.DEATHS_ALONE + 2 * deaths.DEATHS_BEFORE_SPLITTING
+    assert crashes.CRASHES_ALONE <= count <= crashes.CRASHES_ALONE + 2 * crashes.CRASHES_BEFORE_SPLITTING
     assert results() == [("played", ""), ("failed", "WorkerDied"), ("played", "")]
     assert verify() == []
 

@@ -5,11 +5,11 @@ from django.core.management import CommandError, call_command
 from django.db.models import F
 from django.utils import timezone
 
-from territory.models import Guard, Parcel, PlayedCommand, Seat, Standing, Trail, World
+from territory.models import Guard, Parcel, PlayedCommand, PlayerState, Standing, Trail, World
 from territory.models.triangles import Draft, Triangle
-from territory.replay.checkpoints import checkpoint_and_prune, checkpoint_if_due
-from territory.replay.models import Checkpoint
-from territory.replay.verify import examine, verify
+from territory.verify.checkpoints import checkpoint_and_prune, checkpoint_if_due
+from territory.verify.comparing import examine, verify
+from territory.verify.models import Checkpoint
 from tests.support.playing import PARK, moved, square
 from tests.support.triangles import draw, settle
 
@@ -42,7 +42,7 @@ PLANTED = {
     "land gone": (lambda: Parcel.objects.first().delete(), {"land"}),
     "trail gone": (lambda: Trail.objects.all().delete(), {"trails"}),
     "shield longer": (lambda: Guard.objects.update(until=F("until") + 1), {"guards"}),
-    "seat moved": (lambda: Seat.objects.update(state={"cell": 1}), {"seats"}),
+    "player moved": (lambda: PlayerState.objects.update(state={"cell": 1}), {"seats"}),
     "a cell too many": (lambda: Standing.objects.update(pieces=F("pieces") + 1), {"scores"}),
     "a square metre too many": (lambda: Standing.objects.update(area_m2=F("area_m2") + 1), {"scores"}),
     "another refusal": (lambda: PlayedCommand.objects.exclude(reason="").update(reason="x"), {"command"}),

@@ -9,7 +9,7 @@ from django.urls import reverse
 from prometheus_client.parser import text_string_to_metric_families
 from redis import Redis
 
-from players.admin_site import MODERATORS
+from players.admin_site.site import MODERATORS
 from territory.models import QueuedCommand
 from territory.shards import meters
 from tests.support.people import browser_of, person

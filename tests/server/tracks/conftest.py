@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from territory.rules.walking import Fix
 from tests.support.playing import play_queued, track
-from trails.intake import settle_waiting
-from trails.recordings.turns import Turns
+from trails.intake.taking import settle_waiting
+from trails.sources.recordings.turns import Turns
 
 
 def fixes_along(corners, ago=60, **options):

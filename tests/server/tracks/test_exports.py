@@ -3,7 +3,7 @@ from shapely.geometry import Point, shape
 
 from territory.models import World
 from tests.support.playing import PARK, moved, square
-from trails.recordings.readers import read_file
+from trails.sources.recordings.readers import read_file
 
 
 @pytest.mark.parametrize(("corner", "pieces"), [(PARK, 1), ((-16.8, 179.997), 2)])

@@ -8,7 +8,7 @@ from territory.rules.walking import Fix
 from tests.support.people import browser_of
 from tests.support.playing import PARK, moved
 from tests.support.samples import QUIRKS, gpx, heic, jpeg
-from trails.recordings.models import Part, Upload
+from trails.sources.recordings.models import Part, Upload
 
 from .conftest import upload
 

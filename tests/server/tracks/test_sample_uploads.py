@@ -3,10 +3,10 @@
 import pytest
 from django.utils import timezone
 
-from territory import clock
+from config.lib import clock
 from tests.support.playing import play_queued
 from tests.support.samples import WALKS, each_real, listed, real
-from trails.recordings.readers import read_file
+from trails.sources.recordings.readers import read_file
 
 from .conftest import upload
 

@@ -9,14 +9,14 @@ import pytest
 from django.utils import timezone
 from rest_framework.test import APIClient
 
-from territory import clock
+from config.lib import clock
 from territory.models import Parcel, World
 from territory.rules.walking import Fix
 from tests.support import trackers
 from tests.support.playing import PARK, moved, square
 from tests.support.samples import gpx, iso
 from trails.models import StoredFix
-from trails.trackers.setups import setups
+from trails.sources.trackers.setups import setups
 
 from .conftest import fixes_along, upload
 
@@ -140,7 +140,7 @@ def test_a_device_token_opens_nothing_else(token):
 
 
 def test_passing_trouble_is_a_503_and_loses_nothing(ana, token, fix, hexes_world, monkeypatch):
-    monkeypatch.setattr("trails.trackers.routes.MESSAGES", (0, 60))
+    monkeypatch.setattr("trails.sources.trackers.routes.MESSAGES", (0, 60))
     assert trackers.owntracks(token, fix).status_code == 503
     assert ana.me(hexes_world)["pending"] == 0
 

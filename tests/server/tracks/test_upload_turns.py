@@ -8,9 +8,9 @@ from django.db import OperationalError
 from tests.support.playing import PARK, moved, play_queued, square
 from tests.support.samples import gpx
 from trails.models import StoredFix
-from trails.recordings import playing, storage, turns
-from trails.recordings.models import Part, Upload
-from trails.recordings.turns import Turns
+from trails.sources.recordings import playing, storage, turns
+from trails.sources.recordings.models import Part, Upload
+from trails.sources.recordings.turns import Turns
 
 from .conftest import fixes_along, send_files
 

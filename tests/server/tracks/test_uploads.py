@@ -8,12 +8,11 @@ from territory.rules.walking import Fix
 from tests.support.people import browser_of
 from tests.support.playing import PARK, moved, play_queued, square
 from tests.support.samples import QUIRKS, fit, gpx, jpeg, tcx
-from trails.models import StoredFix, Tally
+from trails.models import QuietZone, StoredFix, Tally
 from trails.outings.models import Outing
-from trails.privacy.models import QuietZone
-from trails.recordings.drawing import route_of
-from trails.recordings.models import Part, Upload
-from trails.recordings.turns import Turns
+from trails.sources.recordings.drawing import route_of
+from trails.sources.recordings.models import Part, Upload
+from trails.sources.recordings.turns import Turns
 
 from .conftest import fixes_along, send_files, upload
 
@@ -94,7 +93,7 @@ def test_what_is_refused_at_the_door_is_not_stored(ana, practice_world, loop, mo
     assert upload(ana, practice_world, gpx(loop), jpeg(loop[0]))["reason"] == "one_at_a_time"
     World.objects.update(uploads=False)
     assert upload(ana, practice_world, gpx(loop))["reason"] == "uploads_off"
-    monkeypatch.setattr("trails.recordings.accepting.MAX_BYTES", 100)
+    monkeypatch.setattr("trails.sources.recordings.accepting.MAX_BYTES", 100)
     assert send_files(ana, practice_world, gpx(loop)).status_code == 413
     assert not Upload.objects.exists()
 

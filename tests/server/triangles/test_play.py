@@ -4,7 +4,7 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
-from territory import clock
+from config.lib import clock
 from territory.games.base import Unlocked
 from territory.games.triangles import TRIANGLES
 from territory.games.triangles.places import areas_in

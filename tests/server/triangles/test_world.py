@@ -7,22 +7,22 @@ import pytest
 import shapely
 
 from clans import charter, joining, members
+from territory.bots.playing import move_bots
 from territory.games.base import Unlocked
 from territory.games.triangles import TRIANGLES, places
 from territory.games.triangles.outlines import centre_of
 from territory.games.triangles.stores import Stored
 from territory.models import LandChange, PlayedCommand, Standing
 from territory.overview.pyramid import catch_up
-from territory.replay.verify import verify
 from territory.rules.blocks import Box, block_at
 from territory.rules.triangles import Draft, lat_lng, point_at
 from territory.rules.triangles.area import union_m2
 from territory.shards.moves import order_for, queue_move
+from territory.verify.comparing import verify
 from tests.server.test_overview import colour_at
 from tests.support.playing import PARK, Person, moved, play_queued
 from tests.support.triangles import claim, draw, refused, settle
 from tests.support.watching import seen_by
-from trails.bots.troupe import move_bots
 
 # Four blocks, on four shards, meet here.
 CORNER = (0.0, 180.0)

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from trails.recordings.readers import Recording, Unusable, read_file
+from trails.sources.recordings.readers import Recording, Unusable, read_file
 
 
 def _iso(time: float) -> str:

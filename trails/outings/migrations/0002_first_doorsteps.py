@@ -8,9 +8,9 @@ import shapely
 from django.db import migrations
 from django.utils import timezone
 
+from config.lib.sql import query
 from territory.games import GAMES
 from territory.rules.outings import Base, Doors
-from territory.sql import query
 
 MOST = 50
 

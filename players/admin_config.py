@@ -1,5 +1,0 @@
-from django.contrib.admin import apps
-
-
-class AdminConfig(apps.AdminConfig):
-    default_site = "players.admin_site.Site"

@@ -1,0 +1,109 @@
+"""Events as sentences, in the reader's language."""
+
+from collections.abc import Sequence
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext, gettext_lazy
+from django_stubs_ext import StrOrPromise
+
+from clans.sides import side_key, side_of
+from config.lib import clock, times
+from territory.games import GAMES, leaving
+from territory.games.turns import Json
+from territory.models import Event
+
+from .changes import describe_sides
+
+FROM_MODERATORS = {
+    "edit_lost": gettext_lazy("A moderator took %(area)s of your land: %(reason)s"),
+    "edit_gained": gettext_lazy("A moderator gave you %(area)s: %(reason)s"),
+    "edit_swept": gettext_lazy("A moderator removed a trail of yours: %(reason)s"),
+    "edit_relaid": gettext_lazy("A moderator put back a trail of yours: %(reason)s"),
+    "rolled_back": gettext_lazy(
+        "A moderator took back what you gained here. Days covered: %(days)d. %(reason)s"
+    ),
+    "renamed": gettext_lazy(
+        "A moderator changed your name to %(rival)s, and you log in with that now: %(reason)s"
+    ),
+    "clan_renamed": gettext_lazy(
+        "A moderator edited the name or description of your clan, %(rival)s: %(reason)s"
+    ),
+}
+
+# A sentence may use any key of the event's data, `rival` as a name, and `area` for its `area_m2`.
+SENTENCES: dict[str, StrOrPromise] = {
+    "founded": gettext_lazy("You founded a base of %(area)s."),
+    "captured": gettext_lazy("You took %(area)s."),
+    "left_open": gettext_lazy("What you enclosed is larger than %(limit)d cells, so it was left open."),
+    "shielded": gettext_lazy("A newcomer's shield kept %(area)s of what you enclosed from you."),
+    "cut_rival": gettext_lazy("You cut the trail of %(rival)s."),
+    "trail_cut": gettext_lazy("%(rival)s cut your trail."),
+    "land_lost": gettext_lazy("%(rival)s took %(area)s of your land."),
+    "trail_expired": gettext_lazy("A trail of yours had not grown for %(hours)d h, and is gone."),
+    "shield_lifted": gettext_lazy("Your side attacked a rival, so your newcomer's shield is gone."),
+    "fading": gettext_lazy(
+        "Some of your land will fade unless one of your side goes near it. Days left: %(days)d."
+    ),
+    "faded": gettext_lazy("%(area)s of your land has faded, since nobody of your side went near it."),
+    "season_ended": gettext_lazy(
+        "Season %(number)d is over, and your rank is %(rank)d. The map starts empty."
+    ),
+    **FROM_MODERATORS,
+    **leaving.NEWS,
+    **{kind: sentence for game in GAMES.values() for kind, sentence in game.news.items()},
+}
+# For a reader who did not do it themselves.
+OF_A_CLANMATE: dict[str, StrOrPromise] = {
+    "founded": gettext_lazy("%(member)s founded a base of %(area)s."),
+    "captured": gettext_lazy("%(member)s took %(area)s for your clan."),
+    "left_open": gettext_lazy(
+        "What %(member)s enclosed is larger than %(limit)d cells, so it was left open."
+    ),
+    "cut_rival": gettext_lazy("%(member)s cut the trail of %(rival)s."),
+}
+
+
+def spell_area(square_metres: float) -> str:
+    if square_metres >= 1_000_000:
+        return gettext("%s km²") % number_format(round(square_metres / 1_000_000, 2), force_grouping=True)
+    if square_metres >= 10_000:
+        return gettext("%s ha") % number_format(round(square_metres / 10_000, 1))
+    return gettext("%s m²") % number_format(round(square_metres), force_grouping=True)
+
+
+def audiences_of(player_id: int) -> set[str]:
+    return {side_key(player_id), side_of(player_id)}
+
+
+def worded(events: Sequence[Event], reader_id: int) -> list[Json]:
+    named = {event.data[role] for event in events for role in ("rival", "member") if role in event.data}
+    names = {key: side["name"] for key, side in describe_sides(named).items()}
+
+    def sentence(event: Event) -> str:
+        words = event.data | {
+            "rival": names.get(event.data.get("rival", ""), ""),
+            # The account may be gone, and a clan's older news names nobody.
+            "member": names.get(event.data.get("member", "")) or gettext("A member"),
+            "area": spell_area(event.data.get("area_m2", 0)),
+        }
+        by_another = event.kind in OF_A_CLANMATE and event.data.get("member", event.side_id) != side_key(
+            reader_id
+        )
+        message = str((OF_A_CLANMATE if by_another else SENTENCES)[event.kind]) % words
+        if found_after := event.data.get("found_after"):
+            time = times.moment(clock.moment(found_after))
+            message += " " + gettext("You can found a base again on %(time)s.") % {"time": time}
+        return message
+
+    return [
+        {
+            "id": event.pk,
+            "kind": event.kind,
+            "message": sentence(event),
+            "time": event.at,
+            "lat": event.lat,
+            "lng": event.lng,
+            "data": event.data,
+        }
+        for event in events
+    ]

@@ -1,0 +1,37 @@
+"""Whether the server can play."""
+
+import time
+
+from celery import current_app
+from django.db import Error
+
+from config.lib.broker import BROKER_ERRORS, broker, first_within
+
+from .plan import current_plan
+from .waking import queue_name
+
+
+def note_answer(queue: str) -> None:
+    broker().set(f"answered:{queue}", 1, ex=3)
+
+
+def silent_part(patience: float = 2) -> str | None:
+    """The first of database, broker and workers that does not answer."""
+    try:
+        queues = [queue_name(min(current_plan().numbers)), "chores"]
+    except Error:
+        return "database"
+    deadline = time.monotonic() + patience
+    try:
+        while silent := [queue for queue in queues if not broker().exists(f"answered:{queue}")]:
+            if time.monotonic() > deadline:
+                return "worker"
+            for queue in silent:
+                if first_within(f"asked:{queue}", 1):
+                    current_app.send_task(
+                        "territory.tasks.answer", [queue], queue=queue, expires=5, retry=False
+                    )
+            time.sleep(0.02)
+    except BROKER_ERRORS:
+        return "broker"
+    return None

@@ -1,0 +1,34 @@
+"""The area of a bounded world."""
+
+from functools import lru_cache
+from threading import get_ident
+
+import shapely
+from django.utils.translation import gettext as _
+
+from config.lib.refusals import Refusal
+from territory.games.turns import Order
+from territory.models import World
+from territory.rules.sphere import LatLng
+from territory.rules.walking import Fences
+from territory.shards.moves import order_for
+
+
+@lru_cache(maxsize=256)
+def _prepared(wkb: bytes, thread: int) -> shapely.Geometry:
+    """One for each thread, since GEOS writes to a prepared geometry as it is used."""
+    area = shapely.make_valid(shapely.from_wkb(wkb))
+    shapely.prepare(area)
+    return area
+
+
+def area_of(world: World) -> shapely.Geometry | None:
+    return _prepared(bytes(world.bounds.wkb), get_ident()) if world.bounds else None
+
+
+def bounded_order(world: World, do: str, place: LatLng | None) -> Order:
+    """The command for a move, unless it would keep a place outside the world's area."""
+    order = order_for(world, do, place)
+    if place and order.payload and Fences([], area_of(world)).is_outside(place):
+        raise Refusal("outside", _("That place is outside this world's area."))
+    return order

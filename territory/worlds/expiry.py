@@ -1,0 +1,11 @@
+"""Commands that time itself gives."""
+
+from config.lib.clock import now
+from territory.games import GAMES
+from territory.models import World
+from territory.shards.queue import enqueue
+
+
+def queue_expiries() -> None:
+    for world in World.objects.all():
+        enqueue(world.pk, GAMES[world.game].overdue(world, now()))

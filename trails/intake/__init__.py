@@ -1,0 +1,1 @@
+"""The one way from fixes to commands, whatever their source."""

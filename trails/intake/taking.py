@@ -1,0 +1,277 @@
+"""The one path from fixes to commands, for pages, the API, trackers and recordings.
+
+Many players' fixes share one transaction. When it has committed, every fix is durable: as a command, as a
+waiting fix in its player's walk, or as a count of what was ignored.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
+
+import orjson
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from config.lib import clock
+from config.lib.refusals import Refusal
+from config.lib.sql import array, insert, query, upsert
+from territory.games import GAMES
+from territory.games.turns import Json, Order
+from territory.live.broadcast import Message, publish, side_group
+from territory.models import World
+from territory.rankings.totals import Walked, enter_distances
+from territory.rules.outings import Base, Diary, Door, Doors, Move, Walking
+from territory.rules.outings.doorsteps import door_at
+from territory.rules.outings.route import WALKED, link_of
+from territory.rules.walking import Circle, Fences, Fix, Leg, Progress
+from territory.rules.walking.fixes import PLAYED, Row
+from territory.shards.queue import Queue, Sender, flooding, lock_senders, permitted
+from territory.worlds.bounds import area_of
+from trails.models import StoredFix, Tally, Walker
+from trails.outings import doorsteps, ending
+
+from .walkers import State
+
+KEPT_VERDICTS = frozenset({PLAYED, "riding", "outlier"})
+# Clanmates are shown a position only while it is this fresh.
+LIVE_SECONDS = 120
+# A live walk sends no more at once, and is spared the query for its share of the queue.
+FEW_FIXES = 3
+# For `stop`: every source that is no recording.
+LIVE_SOURCES = "*"
+
+
+class Delivery(NamedTuple):
+    """`stop` names a source whose outing ends after these fixes."""
+
+    world: World
+    player_id: int
+    fixes: Sequence[Fix]
+    stop: str | None = None
+
+
+class Receipt(NamedTuple):
+    """`verdicts` counts the fixes settled by this delivery, which may include earlier ones that waited.
+
+    `outings` has the keys of those that it added to or stopped.
+    """
+
+    verdicts: Counter[str]
+    riding: bool
+    waiting: int
+    outings: frozenset[int] = frozenset()
+
+    @property
+    def ignored(self) -> dict[str, int]:
+        return {verdict: count for verdict, count in self.verdicts.items() if verdict != PLAYED}
+
+
+def take_fixes(world: World, player_id: int, fixes: Sequence[Fix], stop: str | None = None) -> Receipt:
+    (receipt,) = take_deliveries([Delivery(world, player_id, fixes, stop)])
+    if isinstance(receipt, Refusal):
+        raise receipt
+    return receipt
+
+
+def stop_walking(world: World, player_id: int) -> Receipt:
+    return take_fixes(world, player_id, [], LIVE_SOURCES)
+
+
+@transaction.atomic
+def take_deliveries(deliveries: Sequence[Delivery]) -> list[Receipt | Refusal]:
+    """A delivery that is refused changes nothing and leaves the others alone."""
+    players = {delivery.player_id for delivery in deliveries}
+    senders = lock_senders(players)
+    in_bulk = {delivery.player_id for delivery in deliveries if len(delivery.fixes) > FEW_FIXES}
+    intake = _Intake(Queue(), clock.now(), flooding(in_bulk))
+    intake.load(players)
+    receipts: list[Receipt | Refusal] = []
+    for delivery in deliveries:
+        try:
+            sender = senders.get(delivery.player_id)
+            # Fixes that already wait are settled even if their player has been suspended since.
+            receipts.append(
+                intake.take(delivery, sender if sender and not delivery.fixes else permitted(sender))
+            )
+        except Refusal as refusal:
+            receipts.append(refusal)
+    intake.store()
+    return receipts
+
+
+def settle_waiting() -> None:
+    """Plays the fixes that have waited their time for others, and ends the outings that have gone silent."""
+    due = Walker.objects.filter(due_at__lte=clock.now()).order_by("due_at")
+    walkers = list(due.values_list("world_id", "player_id")[:2000])
+    if walkers:
+        worlds = World.objects.in_bulk({world_id for world_id, _player in walkers})
+        # A fix that arrives just as its world is deleted leaves a walk behind.
+        if gone := {world_id for world_id, _player in walkers} - set(worlds):
+            Walker.objects.filter(world_id__in=gone).delete()
+        take_deliveries([Delivery(worlds[id_], player_id, []) for id_, player_id in walkers if id_ in worlds])
+
+
+def _in_commands(world: World, played: Sequence[Move | Walking]) -> Iterator[Order | Walking]:
+    """The commands for the moves, with each outing that ended in its place among them."""
+    moves: list[Move] = []
+    for one in played:
+        if isinstance(one, Walking):
+            yield from GAMES[world.game].follow(world, moves)
+            yield one
+            moves = []
+        else:
+            moves.append(one)
+    yield from GAMES[world.game].follow(world, moves)
+
+
+@dataclass
+class _Intake:
+    queue: Queue
+    now: float
+    flooding: set[int]
+    states: dict[tuple[int, int], str | bytes] = field(default_factory=dict)
+    zones: dict[int, list[Circle]] = field(default_factory=dict)
+    doors: dict[int, list[Row]] = field(default_factory=dict)
+    bases: dict[int, list[Row]] = field(default_factory=dict)
+    walked: list[Walked] = field(default_factory=list)
+    walkers: dict[tuple[int, int], Json] = field(default_factory=dict)
+    fixes: list[Json] = field(default_factory=list)
+    tallies: Counter[tuple[int, int, str, str]] = field(default_factory=Counter)
+    sightings: list[Message] = field(default_factory=list)
+
+    def load(self, players: Collection[int]) -> None:
+        """All in one statement: a tracker's every fix is a transaction of its own."""
+        for kind, world_id, player_id, stored in query(
+            """SELECT 'walk', world_id, player_id, state
+               FROM trails_walker WHERE player_id = ANY(%(ids)s::bigint[])
+               UNION ALL SELECT 'zone', NULL, player_id, json_build_array(lat, lng, radius_m)::text
+               FROM trails_quietzone WHERE player_id = ANY(%(ids)s::bigint[])
+               UNION ALL SELECT 'door', NULL, player_id,
+                                json_agg(json_build_array(key, lat, lng, private, shown_in) ORDER BY id)::text
+               FROM territory_doorstep WHERE player_id = ANY(%(ids)s::bigint[]) GROUP BY player_id
+               UNION ALL SELECT 'base', NULL, player_id,
+                                json_agg(json_build_array(world_id, lat, lng, at))::text
+               FROM outings_base WHERE player_id = ANY(%(ids)s::bigint[]) GROUP BY player_id""",
+            {"ids": array(players)},
+        ):
+            if kind == "walk":
+                self.states[world_id, player_id] = stored
+            elif kind == "zone":
+                self.zones.setdefault(player_id, []).append(Circle(*orjson.loads(stored)))
+            else:
+                (self.doors if kind == "door" else self.bases)[player_id] = orjson.loads(stored)
+
+    def take(self, delivery: Delivery, sender: Sender) -> Receipt:
+        world, who = delivery.world, (delivery.world.pk, sender.id)
+        if sender.id in self.flooding:
+            message = _("Your earlier positions are still being played. Try again shortly.")
+            raise Refusal("backlog", message, status=503, retry_after=5)
+        fences = Fences(self.zones.get(sender.id, ()), area_of(world))
+        state = State.load(self.states.get(who, "{}"), world, self._doors(*who), fences)
+        progress = self._advance(delivery, state)
+        walk, diary = state.walk, state.diary
+        commands = list(_in_commands(world, diary.happened.played))
+        self.queue.check_room(one for one in commands if isinstance(one, Order))
+
+        self._note(who, progress, diary.happened.keys)
+        self._keep_doors(sender.id, diary.doors)
+        for one in commands:
+            orders = [one] if isinstance(one, Order) else self._end(world, sender, one, diary)
+            self.queue.add(world.pk, orders, sender.id, sender.side)
+        self.states[who] = dumped = state.dump()
+        self.walkers[who] = state.columns(dumped)
+        if sender.seen_by_clan and progress.legs:
+            self._show_to_clan(world, sender, progress.legs[-1], diary)
+        outings = {*diary.happened.keys, *diary.happened.stopped}
+        verdicts = Counter(verdict for _fix, verdict in progress.verdicts)
+        return Receipt(verdicts, walk.riding, walk.waiting, frozenset(outings))
+
+    def _advance(self, delivery: Delivery, state: State) -> Progress:
+        walk, diary = state.walk, state.diary
+        progress = walk.advance(delivery.fixes, self.now, diary.limits, diary.fences)
+        source = None if delivery.stop == LIVE_SOURCES else delivery.stop
+        if delivery.stop:
+            last = walk.stop(source, self.now, diary.limits, diary.fences)
+            progress = Progress(progress.legs + last.legs, progress.verdicts + last.verdicts)
+        diary.follow(progress.legs, self.now)
+        if delivery.stop:
+            diary.stop(source, self.now)
+        diary.lapse(self.now, walk.settled_until)
+        return progress
+
+    def _doors(self, world_id: int, player_id: int) -> Doors:
+        return Doors(
+            doorsteps.RANDOM,
+            [
+                Door(key, lat, lng, private and world_id not in shown_in)
+                for key, lat, lng, private, shown_in in self.doors.get(player_id, ())
+            ],
+            [Base(*base) for only_in, *base in self.bases.get(player_id, ()) if only_in in (None, world_id)],
+        )
+
+    def _keep_doors(self, player_id: int, doors: Doors) -> None:
+        if doors.made or doors.unmade:
+            doorsteps.store_doors(player_id, doors)
+            kept = [row for row in self.doors.get(player_id, ()) if row[0] not in doors.unmade]
+            self.doors[player_id] = kept + [[*door, []] for door in doors.made]
+
+    def _end(self, world: World, sender: Sender, walking: Walking, diary: Diary) -> list[Order]:
+        insert(StoredFix, self.fixes)
+        self.fixes = []
+        orders, walked = ending.end(world, sender, walking, diary)
+        self.walked += walked
+        return orders
+
+    def _show_to_clan(self, world: World, sender: Sender, leg: Leg, diary: Diary) -> None:
+        doors = [*diary.doors.private, *(outing.drawn for outing in diary.outings if outing.drawn)]
+        if leg.time > self.now - LIVE_SECONDS and not door_at(doors, leg.end):
+            lat, lng = leg.end
+            mate = {"type": "mate", "player": sender.id, "name": sender.name, "lat": lat, "lng": lng}
+            relay = {"type": "relay", "text": orjson.dumps(mate).decode(), "skip": sender.id}
+            self.sightings.append((side_group(world.pk, sender.side), relay))
+
+    def _note(self, who: tuple[int, int], progress: Progress, outings: Sequence[int]) -> None:
+        """Each leg's fix is stored with its outing, even if it had its verdict while it was in doubt."""
+        rows = [(leg.fix, PLAYED, key, link_of(leg)) for leg, key in zip(progress.legs, outings, strict=True)]
+        routed = {(leg.fix.source, leg.fix.time) for leg in progress.legs}
+        for fix, verdict in progress.verdicts:
+            if verdict != PLAYED:
+                self.tallies[*who, fix.source, verdict] += 1
+            if verdict in KEPT_VERDICTS and (fix.source, fix.time) not in routed:
+                rows.append((fix, verdict, None, WALKED))
+        stored_at = clock.moment(self.now)
+        self.fixes += (
+            {
+                "world_id": who[0],
+                "player_id": who[1],
+                "source": fix.source,
+                "time": clock.moment(fix.time),
+                "lat": fix.lat,
+                "lng": fix.lng,
+                "accuracy": fix.accuracy,
+                "mock": fix.mock,
+                "verdict": verdict,
+                "stored_at": stored_at,
+                "outing": outing,
+                "link": link,
+            }
+            for fix, verdict, outing, link in rows
+        )
+
+    def store(self) -> None:
+        now, hour = clock.moment(self.now), clock.moment(self.now // 3600 * 3600)
+        walkers = [
+            {"world_id": w, "player_id": p, "seen_at": now, **row} for (w, p), row in self.walkers.items()
+        ]
+        upsert(Walker, ["player_id", "world_id"], walkers)
+        insert(StoredFix, self.fixes)
+        key = ["world_id", "player_id", "source", "verdict", "hour"]
+        tallies = [
+            dict(zip(key, (*what, hour), strict=True), count=count) for what, count in self.tallies.items()
+        ]
+        upsert(Tally, key, tallies, add=["count"])
+        enter_distances(self.walked)
+        self.queue.store()
+        transaction.on_commit(partial(publish, self.sightings))

@@ -1,1 +1,0 @@
-"""Land and walks as files for other programs."""

@@ -1,0 +1,17 @@
+"""Celery's tasks for uploads."""
+
+from celery import shared_task
+
+from . import deleting
+from .turns import TURNS
+
+
+@shared_task
+def play_uploads() -> None:
+    """A new upload sends this at once. The clock covers a lost wake-up, a rest and a worker that died."""
+    TURNS.work()
+
+
+@shared_task
+def forget_uploads() -> None:
+    deleting.forget_old()

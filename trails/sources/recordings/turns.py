@@ -1,0 +1,91 @@
+"""The chore that works on all waiting uploads in turns.
+
+The player who has had the least time goes next, so a long file delays nobody else by more than a turn. One
+player's uploads are played one by one, in order. What a dead worker left is simply taken up again.
+"""
+
+import logging
+from collections.abc import Iterator
+from dataclasses import dataclass
+from threading import Lock
+from time import monotonic
+
+from django.db import InterfaceError, OperationalError
+from django.utils import timezone, translation
+
+from config.lib import clock
+
+from .models import Upload
+from .playing import Step, play
+
+TURN_S = 0.1
+# Each holds a few temporary files and a few megabytes.
+MAX_OPEN = 32
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Job:
+    upload: Upload
+    steps: Iterator[Step]
+    rests_until: float = 0
+
+
+class Turns:
+    def __init__(self) -> None:
+        self._busy = Lock()
+        self._jobs: dict[int, _Job] = {}  # By upload.
+        self._served: dict[int, float] = {}  # Seconds, by player, for as long as an upload of theirs waits.
+
+    def work(self) -> None:
+        """Until nothing can be done for now. It takes one thread, so the other chores always find one."""
+        if self._busy.acquire(blocking=False):
+            try:
+                while self.take_one():
+                    pass
+            finally:
+                self._busy.release()
+
+    def take_one(self) -> bool:
+        waiting = Upload.objects.unfinished().order_by("player_id", "id").distinct("player_id")
+        players = dict(waiting.values_list("id", "player_id"))
+        self._jobs = {pk: job for pk, job in self._jobs.items() if pk in players}
+        self._served = {player: self._served.get(player, 0) for player in players.values()}
+        ready = [pk for pk in players if self._is_ready(pk)]
+        if not ready:
+            return False
+        pk, began = min(ready, key=lambda pk: (self._served[players[pk]], pk)), monotonic()
+        if job := self._jobs.get(pk) or self._open(pk):
+            self._advance(job, began + TURN_S)
+        self._served[players[pk]] += monotonic() - began
+        return True
+
+    def _is_ready(self, pk: int) -> bool:
+        job = self._jobs.get(pk)
+        return job.rests_until <= clock.now() if job else len(self._jobs) < MAX_OPEN
+
+    def _open(self, pk: int) -> _Job | None:
+        if upload := Upload.objects.select_related("world").filter(pk=pk).first():
+            self._jobs[pk] = _Job(upload, play(upload))
+        return self._jobs.get(pk)
+
+    def _advance(self, job: _Job, until: float) -> None:
+        upload = job.upload
+        del self._jobs[upload.pk]  # Unless it comes through this turn, it starts again from what is stored.
+        try:
+            with translation.override(upload.language), timezone.override(upload.time_zone):
+                step = next((step for step in job.steps if step.rest_s or monotonic() >= until), None)
+        except (OperationalError, InterfaceError):
+            raise
+        except Exception:
+            log.exception("Upload %d failed", upload.pk)
+            return
+        if step:
+            self._jobs[upload.pk] = job
+            job.rests_until = clock.now() + step.rest_s if step.rest_s else 0
+            if step.progress > upload.progress + 0.01:
+                upload.note(progress=step.progress)
+
+
+TURNS = Turns()

@@ -1,0 +1,80 @@
+"""Who is at the other end of a socket, and whether they may be there."""
+
+from collections.abc import Collection, Mapping
+from datetime import datetime
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.sessions.backends.db import SessionStore
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, parse_cookie
+from django.utils import timezone
+
+from clans.sides import side_key, side_of
+from config.lib.sql import array, query
+from players.authentication import bearer_of, refuse_if_suspended
+from players.models import Player
+from territory.models import World
+from territory.worlds.access import world_for
+
+
+class Admission(NamedTuple):
+    world: World
+    player_id: int | None
+    side: str | None
+
+
+def request_of(scope: Mapping[str, Any]) -> HttpRequest:
+    """The handshake as a request, so that Django's own login and language code can read it."""
+    request = HttpRequest()
+    for name, value in scope["headers"]:
+        request.META["HTTP_" + name.decode("latin-1").upper().replace("-", "_")] = value.decode("latin-1")
+    request.META["REMOTE_ADDR"] = (scope.get("client") or [""])[0]
+    request.COOKIES = parse_cookie(request.META.get("HTTP_COOKIE", ""))
+    return request
+
+
+def is_foreign(request: HttpRequest) -> bool:
+    """Whether a page of another site opened the socket. Programs send no Origin."""
+    origin = request.headers.get("Origin")
+    if origin is None or origin in settings.CSRF_TRUSTED_ORIGINS:
+        return False
+    try:
+        return urlsplit(origin).netloc != request.get_host()
+    except (ValueError, DisallowedHost):
+        return True
+
+
+def admit(request: HttpRequest, slug: str) -> Admission:
+    request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    user = bearer_of(request.headers.get("Authorization", "")) or get_user(request)
+    if isinstance(user, Player):
+        refuse_if_suspended(user)
+        return Admission(world_for(user, slug), user.pk, side_of(user.pk))
+    return Admission(world_for(AnonymousUser(), slug), None, None)
+
+
+class Recheck(NamedTuple):
+    """The facts on which admissions rest, read for all sockets at once."""
+
+    sides: dict[int, str]
+    worlds: dict[int, datetime]
+
+    def upholds(self, admission: Admission) -> bool:
+        world, player_id, side = admission
+        if world.private or self.worlds.get(world.pk) != world.updated_at:
+            return False
+        return player_id is None or self.sides.get(player_id) == side
+
+
+def call_roll(player_ids: Collection[int]) -> Recheck:
+    rows = query(
+        """SELECT p.id, m.clan_id FROM players_player p LEFT JOIN clans_membership m ON m.player_id = p.id
+           WHERE p.id = ANY(%s::bigint[]) AND p.is_active AND (p.suspended_until > %s) IS NOT TRUE""",
+        [array(player_ids), timezone.now()],
+    )
+    sides = {player_id: side_key(player_id, clan_id) for player_id, clan_id in rows}
+    return Recheck(sides, dict(World.objects.values_list("pk", "updated_at")))

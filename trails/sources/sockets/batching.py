@@ -1,0 +1,57 @@
+"""Gathers the fixes of all of a process's sockets into few transactions."""
+
+import asyncio
+import logging
+import time
+
+from django.db import InterfaceError, OperationalError
+
+from config.lib.errors import unavailable
+from config.lib.refusals import Refusal
+from territory.live.hub import in_thread
+from trails.intake.taking import Delivery, Receipt, take_deliveries
+
+logger = logging.getLogger(__name__)
+
+# A lone fix goes at once. In a crowd this is the wait that buys one commit, and one drain, for many.
+PACE_SECONDS = 0.05
+MAX_DELIVERIES = 1000
+
+
+def _take(deliveries: list[Delivery]) -> list[Receipt | Refusal]:
+    try:
+        return take_deliveries(deliveries)
+    except (OperationalError, InterfaceError):
+        return [unavailable()] * len(deliveries)
+    except Exception:
+        if len(deliveries) > 1:  # one player's fault must not be everybody's
+            return [receipt for delivery in deliveries for receipt in _take([delivery])]
+        logger.exception("Fixes could not be taken")
+        return [unavailable()]
+
+
+class FixBatcher:
+    def __init__(self) -> None:
+        self._waiting: asyncio.Queue[tuple[Delivery, asyncio.Future[Receipt | Refusal]]] = asyncio.Queue()
+
+    async def deliver(self, delivery: Delivery) -> Receipt:
+        """Returns once the fixes are committed."""
+        answer: asyncio.Future[Receipt | Refusal] = asyncio.get_running_loop().create_future()
+        self._waiting.put_nowait((delivery, answer))
+        receipt = await answer
+        if isinstance(receipt, Refusal):
+            raise receipt
+        return receipt
+
+    async def pour(self) -> None:
+        batch = [await self._waiting.get()]
+        started = time.monotonic()
+        batch += [self._waiting.get_nowait() for _ in range(min(self._waiting.qsize(), MAX_DELIVERIES - 1))]
+        receipts: list[Receipt | Refusal] = [unavailable()] * len(batch)
+        try:
+            receipts = await in_thread(_take)([delivery for delivery, _ in batch])
+        finally:
+            for (_, answer), receipt in zip(batch, receipts, strict=True):
+                if not answer.done():
+                    answer.set_result(receipt)
+        await asyncio.sleep(max(0, started + PACE_SECONDS - time.monotonic()))

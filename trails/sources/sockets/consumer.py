@@ -1,0 +1,240 @@
+"""One socket."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any
+
+import orjson
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import InterfaceError, OperationalError
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from clans.sides import side_key
+from config.lib.errors import unavailable
+from config.lib.rates import address_of, spend
+from config.lib.refusals import Refusal
+from territory.bots.calling import call_bots
+from territory.games import GAMES
+from territory.games.turns import Json
+from territory.live.audience import viewer_of
+from territory.live.broadcast import side_group
+from territory.live.hub import in_thread
+from territory.live.snapshots import Place
+from territory.rules.blocks import Box
+from trails.intake.fixes import number, read_fixes
+from trails.intake.taking import Delivery
+
+from .admission import Admission, admit, is_foreign, request_of
+from .shared import SharedParts
+
+MAX_FIXES = 500
+# (sockets, seconds): opened by one player, or by the visitors at one address.
+BY_PLAYER = (120, 60)
+BY_VISITORS = (1200, 60)
+MESSAGES_A_SECOND = 30
+MESSAGES_AT_ONCE = 300
+# A socket with this many messages unsent is closed. Its page comes back and gets a fresh map.
+MAX_UNSENT = 1000
+
+# After a restart everybody connects at once. They queue here, and leave the other threads to play.
+ADMISSION_THREADS = ThreadPoolExecutor(2, "door")
+
+FORBIDDEN = 4403
+TRY_AGAIN = 1013
+
+
+class MapConsumer(AsyncWebsocketConsumer):
+    admission: Admission
+
+    async def __call__(self, scope: Any, receive: Callable[[], Awaitable[Any]], send: Any) -> None:
+        """Reads the socket directly. The stock loop makes tasks and a trip to a thread for every message."""
+        self.scope, self.base_send = scope, send
+        self.request = request_of(scope)
+        translation.activate(translation.get_language_from_request(self.request))
+        await receive()
+        if is_foreign(self.request):
+            return await self.close(FORBIDDEN)
+        await self.accept()
+        self.outbox: asyncio.Queue[str | int] = asyncio.Queue()
+        try:
+            self.admission = await in_thread(self._admit, executor=ADMISSION_THREADS)(counted=True)
+        except Refusal as refusal:
+            self._turn_away(refusal)
+            return await self._write()
+
+        self.board = SharedParts.get()
+        self.viewer = viewer_of(*self.admission)
+        self.places: set[Place] = set()
+        self.view: Box | None = None
+        self.circles: set[str] = set()
+        self.closing = False
+        # Each socket is a source of its own, so two open pages draw no line between each other.
+        self.source = f"page:{secrets.token_hex(3)}"
+        self.doubt = asyncio.Event()
+        self.allowance, self.counted_at = float(MESSAGES_AT_ONCE), time.monotonic()
+        self.board.lines.add(self)
+        self._join_circles()
+        chores = [
+            self._write(),
+            self._keep_checking(),
+            *([self._call_bots()] if self.admission.world.practice else []),
+        ]
+        tasks = list(map(asyncio.create_task, chores))
+        try:
+            while (message := await receive())["type"] == "websocket.receive":
+                if not self.closing:
+                    await self.receive(message.get("text"), message.get("bytes"))
+        finally:
+            for task in tasks:
+                task.cancel()
+            self.board.lines.discard(self)
+            self._hear_nothing()
+
+    @property
+    def player_id(self) -> int | None:
+        return self.admission.player_id
+
+    def say(self, text: str) -> None:
+        unsent = self.outbox.qsize()
+        if unsent <= MAX_UNSENT:
+            self.outbox.put_nowait(text if unsent < MAX_UNSENT else TRY_AGAIN)
+
+    def recheck(self) -> None:
+        self.doubt.set()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        message: Json = {}
+        try:
+            with suppress(orjson.JSONDecodeError):
+                sent = orjson.loads(text_data or bytes_data or "")
+                message = sent if isinstance(sent, dict) else {}
+            self._spend_allowance()
+            match message.get("type"):
+                case "fixes":
+                    await self._take_fixes(message)
+                case "view":
+                    self._look(message)
+                case "ping":
+                    self._reply("pong")
+                case _:
+                    raise Refusal(
+                        "invalid", _("A message is a JSON object whose type is view, fixes or ping.")
+                    )
+        except Refusal as refusal:
+            self._reply("error", id=_id_of(message), **refusal.as_json())
+
+    async def _take_fixes(self, message: Json) -> None:
+        if self.player_id is None:
+            raise Refusal("not_authenticated", _("Log in to play."))
+        fixes = read_fixes(message, MAX_FIXES, self.source)
+        receipt = await self.board.batcher.deliver(Delivery(self.admission.world, self.player_id, fixes))
+        self._reply("ack", id=_id_of(message), ignored=receipt.ignored, riding=receipt.riding)
+
+    def _look(self, message: Json) -> None:
+        south, west = number(message, "south", -90, 90), number(message, "west", -36_000, 36_000)
+        self.view = Box(
+            south, west, number(message, "north", south, 90), number(message, "east", west, 36_000)
+        )
+        world = self.admission.world
+        areas = GAMES[world.game].areas_in(world, self.view)
+        self._reply("view", live=areas is not None, areas=areas or [])
+        places = {Place(world.game, world.pk, area) for area in areas or ()}
+        self.board.hub.unwatch(self, self.places - places)
+        self.board.hub.watch(self, places - self.places)
+        self.places = places
+
+    def _spend_allowance(self) -> None:
+        now = time.monotonic()
+        self.allowance = min(MESSAGES_AT_ONCE, self.allowance + (now - self.counted_at) * MESSAGES_A_SECOND)
+        self.counted_at = now
+        if self.allowance < 1:
+            raise Refusal("too_many_requests", _("That is too many messages at once."), retry_after=1)
+        self.allowance -= 1
+
+    def _admit(self, counted: bool = False) -> Admission:
+        try:
+            admission = admit(self.request, self.scope["url_route"]["kwargs"]["slug"])
+        except (OperationalError, InterfaceError):
+            raise unavailable() from None
+        if counted and admission.player_id:
+            spend("sockets", admission.player_id, *BY_PLAYER)
+        elif counted:
+            spend("visitor-sockets", address_of(self.request), *BY_VISITORS)
+        return admission
+
+    async def _keep_checking(self) -> None:
+        while not self.closing:
+            await self.doubt.wait()
+            self.doubt.clear()
+            try:
+                admission = await in_thread(self._admit, executor=ADMISSION_THREADS)()
+                if admission.player_id != self.player_id:
+                    raise Refusal("not_authenticated", _("You have been logged out."))
+            except Refusal as refusal:
+                self._hear_nothing()
+                self._turn_away(refusal)
+            else:
+                if admission.side != self.admission.side:
+                    self._reply("news")
+                self.admission = admission
+                self._join_circles()
+                if (viewer := viewer_of(*admission)) != self.viewer:
+                    self.board.hub.unwatch(self, self.places)
+                    self.viewer = viewer
+                    self.board.hub.watch(self, self.places)
+
+    def _join_circles(self) -> None:
+        world, player_id, side = self.admission
+        circles = (
+            {side_group(world.pk, key) for key in (side, side_key(player_id))}
+            if player_id and side
+            else set()
+        )
+        self.board.hub.leave(self, self.circles - circles)
+        self.board.hub.join(self, circles - self.circles)
+        self.circles = circles
+
+    def _hear_nothing(self) -> None:
+        self.board.hub.unwatch(self, self.places)
+        self.board.hub.leave(self, self.circles)
+        self.places, self.circles = set(), set()
+
+    async def _call_bots(self) -> None:
+        while True:
+            await asyncio.sleep(1)
+            if self.view and self.places:
+                await in_thread(call_bots)(self.admission.world.pk, self.view)
+
+    def _reply(self, kind: str, **fields: Any) -> None:
+        self.say(orjson.dumps({"type": kind, **fields}).decode())
+
+    def _turn_away(self, refusal: Refusal) -> None:
+        self.closing = True
+        self._reply("error", **refusal.as_json())
+        self.outbox.put_nowait(TRY_AGAIN if refusal.retry_after else FORBIDDEN)
+
+    async def _write(self) -> None:
+        # The server raises one of these when the other end has gone; the reading loop then ends as well.
+        with suppress(OSError, RuntimeError):
+            while isinstance(text := await self.outbox.get(), str):
+                await self.base_send(
+                    {"type": "websocket.send", "text": text, "more": not self.outbox.empty()}
+                )
+            await self.close(text)
+
+
+def _id_of(message: Json) -> int | str | None:
+    sent = message.get("id")
+    return sent if isinstance(sent, int | str) else None
+
+
+class NoSuchSocket(AsyncWebsocketConsumer):
+    channel_layer_alias = "none"
+
+    async def connect(self) -> None:
+        await self.close(FORBIDDEN)

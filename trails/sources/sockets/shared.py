@@ -1,0 +1,64 @@
+"""What the sockets of one web process share."""
+
+import asyncio
+from contextvars import Context
+from random import random
+from typing import ClassVar, Protocol
+
+from territory.live.hub import Hub, in_thread, keep_doing
+from territory.shards import meters
+from trails.outings.covers import read_covers
+
+from .admission import Admission, call_roll
+from .batching import FixBatcher
+
+ROLL_SECONDS = 10
+# The roll does not cover tokens and logins, so each socket is also admitted afresh about this often.
+LOGIN_SECONDS = 900
+
+
+class Line(Protocol):
+    admission: Admission
+
+    def recheck(self) -> None: ...
+
+
+class SharedParts:
+    _running: ClassVar["SharedParts | None"] = None
+
+    def __init__(self) -> None:
+        self.hub = Hub(self._recheck, read_covers)
+        self.batcher = FixBatcher()
+        self.lines: set[Line] = set()
+        # A context of its own, or it would inherit the language and the connection of the first socket.
+        self._task = asyncio.create_task(self._run(), context=Context())
+
+    @classmethod
+    def get(cls) -> "SharedParts":
+        if cls._running is None or cls._running._task.get_loop() is not asyncio.get_running_loop():
+            cls._running = cls()
+        return cls._running
+
+    async def _run(self) -> None:
+        await asyncio.gather(
+            self.hub.run(),
+            keep_doing(self.batcher.pour),
+            keep_doing(self._roll, ROLL_SECONDS),
+            keep_doing(self._count, meters.SOCKETS_SECONDS),
+        )
+
+    async def _count(self) -> None:
+        await asyncio.to_thread(meters.report_sockets, len(self.lines))
+
+    def _recheck(self, player_id: int) -> None:
+        for line in self.lines:
+            if line.admission.player_id == player_id:
+                line.recheck()
+
+    async def _roll(self) -> None:
+        """Catches changed worlds, and any change to a player whose broadcast was lost."""
+        if lines := list(self.lines):
+            roll = await in_thread(call_roll)({line.admission.player_id or 0 for line in lines})
+            for line in lines:
+                if not roll.upholds(line.admission) or random() < ROLL_SECONDS / LOGIN_SECONDS:
+                    line.recheck()
