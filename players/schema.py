@@ -23,4 +23,4 @@ class RefusalSerializer(serializers.Serializer[None]):
 
 def answers(shape: object, status: int | tuple[int, str] = 200) -> dict[Any, Any]:
     """A route's `responses`: its own, and the refusal that any route can give."""
-    return {status: shape, "4XX": RefusalSerializer}
+    return {status: shape, "4XX": RefusalSerializer, 503: RefusalSerializer}

@@ -28,7 +28,7 @@ from .land_export import land_of
 GEOJSON = "application/geo+json"
 
 
-@extend_schema(operation_id="worlds_list", responses={200: {"type": "array", "items": {"type": "object"}}})
+@extend_schema(operation_id="worlds_list", responses=answers({"type": "array", "items": {"type": "object"}}))
 @api_view(["GET"])
 @permission_classes([AllowAny])
 def worlds(request: Request) -> Response:

@@ -1,7 +1,8 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers as s
 from rest_framework.decorators import api_view, parser_classes
 from rest_framework.parsers import MultiPartParser
@@ -28,9 +29,14 @@ UPLOADS = (300, 3600)
 MOVES = [move for game in GAMES.values() if game.drafting for move in game.drafting.moves]
 
 
+@extend_schema_field(OpenApiTypes.BINARY)
+class SentFile(s.FileField):
+    """The schema would call a plain `FileField` a URL."""
+
+
 class NewUploadSerializer(s.Serializer[Any]):
     file = s.ListField(
-        child=s.FileField(allow_empty_file=True), allow_empty=False, help_text="A recording, or some photos."
+        child=SentFile(allow_empty_file=True), allow_empty=False, help_text="A recording, or some photos."
     )
     found = s.BooleanField(
         default=None,
