@@ -12,7 +12,7 @@ from django.utils import timezone
 from clans import joining, members
 from territory.games import GAMES
 from territory.games.base import Unlocked
-from territory.models import LandChange, World
+from territory.models import Event, LandChange, World
 from territory.moderation.models import Edit
 from territory.rankings.models import Distance, Growth
 from territory.rankings.profiles import history
@@ -146,7 +146,8 @@ def test_a_rollback_leaves_no_trail_distance_credit_or_news(hexes_world, mod, an
     ben.run(world, [PARK, moved(PARK, -900)])
     assert before[1] > 0
     assert all(old != new for old, new in zip(before, seen(), strict=True))
-    LandChange.objects.filter(player=ben.player).update(at=F("at") - timedelta(days=2))
+    for recent in LandChange.objects.filter(player=ben.player), Event.objects.all():
+        recent.update(at=F("at") - timedelta(days=2))
     Growth.objects.filter(hour__gt=now - timedelta(days=1)).update(hour=F("hour") - timedelta(days=2))
     roll_back(mod, world, ben, days=7)
     assert seen() == before
