@@ -4,9 +4,9 @@ import os
 import shutil
 from collections.abc import Callable
 
+from . import apt
 from .children import output_of
 from .console import Failure, say
-from .places import AS_ROOT
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 ASK_PLAYWRIGHT = """
@@ -45,12 +45,9 @@ def _playwrights() -> str | None:
 
 
 def _from_apt() -> str | None:
-    if not (AS_ROOT and shutil.which("apt-get")):
+    if not apt.can_install():
         return None
-    say("Installing Chromium with apt…")
-    for step in (["update"], ["install", "--yes", "--no-install-recommends", "chromium"]):
-        unattended = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-        output_of(["apt-get", *step], "apt could not install Chromium.", env=unattended)
+    apt.install("chromium")
     return _on_path()
 
 

@@ -18,6 +18,7 @@ from .places import ROOT, cache, digest, home
 
 RATTLER = "py-rattler==0.30.0"
 CADDY = ("caddy=2.11",)
+GECKODRIVER = ("geckodriver=0.37",)
 PROGRAMS = (
     "python=3.13",
     "postgresql=18",
@@ -52,10 +53,19 @@ def activate(*, with_tools: bool = False) -> None:
 
 
 def caddy() -> Path:
-    """Only --domain needs it, so it has an environment of its own."""
-    prefix = cache() / f"caddy-{digest(CADDY)}"
-    _once(prefix / ".programs", "Caddy", lambda: _create(prefix, CADDY))
-    return prefix / "bin/caddy"
+    return _apart("caddy", CADDY)
+
+
+def geckodriver() -> Path:
+    """It drives Firefox in the tests, and Debian has none."""
+    return _apart("geckodriver", GECKODRIVER)
+
+
+def _apart(program: str, specs: Sequence[str]) -> Path:
+    """A program that few runs need has an environment of its own."""
+    prefix = cache() / f"{program}-{digest(specs)}"
+    _once(prefix / ".programs", program.capitalize(), lambda: _create(prefix, specs))
+    return prefix / "bin" / program
 
 
 def _pins(requirements: str) -> list[str]:
