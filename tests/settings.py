@@ -12,5 +12,7 @@ if process := os.environ.get("PYTEST_XDIST_WORKER"):
 
 from config.settings import *  # noqa: F403
 
+# `./run test` has put the tables there, which spares each process the migrations.
+DATABASES["default"]["TEST"] = {"TEMPLATE": DATABASES["default"]["NAME"]}  # noqa: F405
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 PUSH_SERVICES = []  # A test lists the mock that it has started.

@@ -16,6 +16,7 @@ from .places import ROOT, cache, digest
 MANAGE: Command = ["python", ROOT / "manage.py"]
 CATALOGUES = ROOT / "config/locale"
 SCHEMA_STAMP = "migrated"
+MIGRATIONS = "**/migrations/*.py"
 
 
 def schema(folder: DataFolder) -> None:
@@ -23,11 +24,15 @@ def schema(folder: DataFolder) -> None:
     own = os.environ["DATABASE_URL"] == postgres.url(folder)
     _unless_done(
         folder.cluster / SCHEMA_STAMP if own else None,
-        _in_packages("**/migrations/*.py"),
+        _in_packages(MIGRATIONS),
         "Migrating the database…",
         [*MANAGE, "migrate", "--no-input"],
         "Could not migrate the database." + ("" if own else " Check DATABASE_URL, and that it has PostGIS."),
     )
+
+
+def schema_fingerprint() -> str:
+    return _fingerprint(_in_packages(MIGRATIONS))
 
 
 def forget_schema(folder: DataFolder) -> None:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from . import postgres, prepare, valkey
+from . import blank_cluster, postgres, prepare, valkey
 from .console import Failure
 from .folder import DataFolder
 from .supervisor import Supervisor
@@ -62,13 +62,15 @@ def for_command(folder: DataFolder, *, migrate: bool) -> Iterator[Supervisor]:
 
 
 @contextmanager
-def throw_away(*, durable: bool) -> Iterator[Supervisor]:
+def throw_away(*, durable: bool, with_tables: bool = False) -> Iterator[Supervisor]:
     """Empty ones for tests and benchmarks, which must never touch a real server's."""
     for name in ("DATABASE_URL", "REDIS_URL"):
         os.environ.pop(name, None)
     with tempfile.TemporaryDirectory(prefix="jintori-") as path:
         folder = DataFolder(Path(path))
         folder.activate()
+        if with_tables:
+            blank_cluster.copy_to(folder)
         with Supervisor(folder.run) as supervisor:
             _start(folder, supervisor, durable=durable)
             yield supervisor

@@ -23,7 +23,7 @@ def test(options: Namespace) -> int:
     os.environ.pop("DJANGO_SETTINGS_MODULE", None)
     statuses: list[int] = []
     totals: Counter[str] = Counter()
-    with stores.throw_away(durable=False) as supervisor:
+    with stores.throw_away(durable=False, with_tables=True) as supervisor:
         for suite in suites(options.words):
             if suite == "browser":
                 try:

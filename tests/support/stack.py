@@ -8,7 +8,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from config.launcher import postgres, valkey
+from config.launcher import blank_cluster, postgres, valkey
 from config.launcher.children import spawn
 from config.launcher.folder import DataFolder
 from config.launcher.places import ROOT
@@ -51,10 +51,14 @@ def wait_for(condition, timeout=30, what="the condition"):
 
 
 class Stack:
-    """`with Stack(tmp_path / "data", "--workers", 3, env={...}) as stack:`"""
+    """`with Stack(tmp_path / "data", "--workers", 3, env={...}) as stack:`
 
-    def __init__(self, data, *flags, env=None, command=RUN, cwd=None):
+    A new data folder is given a database that has its tables, unless the test is of a start `from_nothing`.
+    """
+
+    def __init__(self, data, *flags, env=None, command=RUN, cwd=None, from_nothing=False):
         self.data = Path(data)
+        self.from_nothing = from_nothing or command != RUN or "DATABASE_URL" in (env or {})
         self.flags = [str(flag) for flag in flags]
         self.env = env or {}
         self.command, self.cwd = command, cwd
@@ -78,6 +82,8 @@ class Stack:
         return self.log_file.read_text()
 
     def start(self):
+        if not self.from_nothing and not self.data.exists():
+            blank_cluster.copy_to(DataFolder(self.data))
         command = [self.command, "--port", str(self.port), "--data", self.data, *self.flags]
         with self.log_file.open("w") as log:
             self.process = spawn(
