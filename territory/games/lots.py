@@ -1,16 +1,18 @@
 """Land in the units in which it fades, and in which a season's end takes it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from shapely.geometry.base import BaseGeometry
 
+from territory.models import World
 from territory.rules.blocks import Block
 from territory.rules.ownership import Patch
 from territory.rules.sphere import LatLng
+from territory.rules.walking import Circle
 
-from .turns import Transfer, Turn
+from .turns import Order, Transfer, Turn
 
 
 class Lot(NamedTuple):
@@ -51,6 +53,15 @@ class Lots(ABC):
     @abstractmethod
     def give_up(self, table: Any, side: str, keys: Collection[str]) -> float:
         """Makes the side's land in these lots neutral. Returns the square metres lost."""
+
+    @abstractmethod
+    def ceding(
+        self, world: World, side: str, gains: Iterable[tuple[str, bytes]], circle: Circle
+    ) -> tuple[list[Order], float]:
+        """The `cede` commands for what the side still holds of these gains in a circle, and its area.
+
+        A gain is a transfer's area and shape. The commands name only land, so the log never has the circle.
+        """
 
     @abstractmethod
     def clear(self, table: Any) -> None:

@@ -9,6 +9,7 @@ from clans.sides import side_key
 from territory.games.base import Table
 from territory.games.turns import Json, Refused, Turn
 from territory.models import PlayedCommand
+from territory.rules.cover import roughly
 from territory.rules.ownership import Patch
 
 from .editors import EDITORS
@@ -76,7 +77,8 @@ def _tell(turn: Turn, work: Work) -> None:
                 side, "edit_lost" if area < 0 else "edit_gained", place, area_m2=abs(area), reason=reason
             )
         elif trail:
-            turn.tell(side, "edit_swept" if trail > 0 else "edit_relaid", place, reason=reason)
+            # The trail may have lain in the doorstep of one member of a clan.
+            turn.tell(side, "edit_swept" if trail > 0 else "edit_relaid", roughly(place), reason=reason)
 
 
 def outcome_of(turn: Turn) -> Json:

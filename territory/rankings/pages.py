@@ -1,6 +1,7 @@
 """The leaderboards, profiles and the feed."""
 
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -27,6 +28,8 @@ def _show(request: HttpRequest, name: str, world: World, **context: object) -> H
 @never_cache
 def leaderboards(request: HttpRequest, slug: str) -> HttpResponse:
     world = reading.admit(request, slug)
+    if request.GET.get("scope") == "view" and not request.user.is_authenticated:
+        return redirect_to_login(request.get_full_path())
     board, page, standings = reading.leaderboard(request, world)
     player_id = request.user.pk
     in_clan = player_id is not None and side_of(player_id) != side_key(player_id)

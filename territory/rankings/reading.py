@@ -1,9 +1,11 @@
 """What a page and its route have in common: who may read, how often, and what was asked."""
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from clans.sides import side_key, side_of
 from config.lib.rates import address_of, spend
+from config.lib.refusals import Refusal
 from players.api import asked_for
 from territory.games.turns import Json
 from territory.models import World
@@ -30,6 +32,8 @@ def leaderboard(request: HttpRequest, world: World) -> tuple[boards.Leaderboard,
     query, player_id = asked_for(BoardQuerySerializer, request), request.user.pk
     page, own = query.pop("page"), None
     board = boards.Leaderboard(**query)
+    if player_id is None and board.scope == "view":
+        raise Refusal("not_authenticated", _("Log in to rank the area in view."), status=401)
     if player_id is not None:
         own = side_of(player_id) if board.who == "clans" else side_key(player_id)
     return board, page, boards.page_of(world, board, page, own)

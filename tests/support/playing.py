@@ -59,8 +59,8 @@ def track(corners, ending=None, speed=3.0, spacing=15):
 
 
 class Person:
-    def __init__(self, name):
-        self.player = Player.objects.create_user(name)
+    def __init__(self, name, player=None):
+        self.player = player or Player.objects.create_user(name)
         self.token = Token.issue(self.player)
         self.api = APIClient(headers={"Authorization": f"Bearer {self.token}"})
 

@@ -15,6 +15,7 @@ from players.schema import answers
 from territory.worlds.access import world_for
 from trails.intake.taking import stop_walking
 from trails.outings import doorsteps
+from trails.outings.covers import announce_cover
 from trails.outings.models import Outing
 
 from . import deleting, serializers
@@ -102,6 +103,7 @@ def mark_doorstep(request: Request, doorstep_id: int) -> Response:
     doorstep = get_object_or_404(player.doorsteps, pk=doorstep_id)
     spend("markings", player.pk, *MARKINGS)
     doorsteps.mark(doorstep, validated(serializers.DoorstepSerializer, request)["private"])
+    announce_cover(player.pk)
     return Response(shown(doorstep))
 
 

@@ -20,7 +20,7 @@ from players.api import validated
 from players.authentication import player_of
 from players.schema import answers
 
-from . import erasure, export, zones
+from . import ceding, erasure, export, zones
 
 
 class ZoneSerializer(s.Serializer[Any]):
@@ -31,6 +31,11 @@ class ZoneSerializer(s.Serializer[Any]):
     radius_m = s.IntegerField(
         min_value=zones.MIN_RADIUS_M, max_value=zones.MAX_RADIUS_M, default=zones.DEFAULT_RADIUS_M
     )
+
+
+class OfferSerializer(s.Serializer[Any]):
+    world = s.CharField(source="world.slug")
+    area_m2 = s.IntegerField()
 
 
 class DeletionSerializer(s.Serializer[Any]):
@@ -57,6 +62,22 @@ def zone(request: Request, zone_id: int) -> Response:
     """Removes a quiet zone."""
     get_object_or_404(player_of(request).quiet_zones, pk=zone_id).delete()
     return Response(status=204)
+
+
+class ZoneLand(APIView):
+    @extend_schema(responses=answers(OfferSerializer(many=True)))
+    def get(self, request: Request, zone_id: int) -> Response:
+        """The land in a quiet zone that the player can give up, by world."""
+        player = player_of(request)
+        offers = ceding.offers_for(player, get_object_or_404(player.quiet_zones, pk=zone_id))
+        return Response(OfferSerializer(offers, many=True).data)
+
+    @extend_schema(responses=answers(None, 202))
+    def delete(self, request: Request, zone_id: int) -> Response:
+        """Gives that land up. `pending` in `me` counts it until it is neutral."""
+        player = player_of(request)
+        ceding.give_up_land(player, get_object_or_404(player.quiet_zones, pk=zone_id))
+        return Response(status=202)
 
 
 @extend_schema(responses=answers(OpenApiTypes.BINARY, (200, export.ZIP)))

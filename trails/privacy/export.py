@@ -18,6 +18,7 @@ from players.models import Player
 from territory.games.turns import Json
 from territory.live.news import audiences_of
 from territory.models import Event, World
+from territory.models.commands import Command
 from territory.rankings.exports import totals_of
 from territory.worlds.land_export import land_of
 from trails.logbook.gpx import walks_of
@@ -83,7 +84,11 @@ def _values(rows: QuerySet[Any]) -> Iterator[Json]:
         and field.get_internal_type() != UNREADABLE
         and not (isinstance(field, ForeignKey) and field.related_model is Player)
     ]
-    return rows.order_by("pk").values(*columns or ["pk"]).iterator()
+    for row in rows.order_by("pk").values(*columns or ["pk"]).iterator():
+        if issubclass(rows.model, Command):
+            # A capture logs the doorsteps of whoever laid its route, who may be a clanmate.
+            row["payload"].pop("doorsteps", None)
+        yield row
 
 
 def _table(rows: QuerySet[Any]) -> Iterator[bytes]:

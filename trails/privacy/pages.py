@@ -14,11 +14,12 @@ from django.views.decorators.http import require_POST, require_safe
 from clans.roles import membership_of
 from players.authentication import player_of
 from players.forms import PasswordForm
+from territory.live.news import spell_area
 from territory.models import World
 from territory.models.doorsteps import RADIUS_M
 from territory.worlds.access import describe
 
-from . import erasure, export, zones
+from . import ceding, erasure, export, zones
 from .api import ZoneSerializer
 from .forms import ZoneForm
 
@@ -29,7 +30,10 @@ def privacy(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     form = ZoneForm(request.POST if request.method == "POST" else None, label_suffix="")
     if form.is_valid():
-        zones.add_zone(player, **form.cleaned_data)
+        zone = zones.add_zone(player, **form.cleaned_data)
+        if ceding.offers_for(player, zone):
+            messages.success(request, _("The quiet zone is in force."))
+            return redirect("quiet-zone-land", zone.pk)
         messages.success(request, _("The quiet zone is in force. The map shows where it came to lie."))
         return redirect("privacy")
     world = World.objects.visible_to(player).first()
@@ -54,6 +58,19 @@ def remove_zone(request: HttpRequest, zone_id: int) -> HttpResponse:
     get_object_or_404(player_of(request).quiet_zones, pk=zone_id).delete()
     messages.success(request, _("The quiet zone is removed."))
     return redirect("privacy")
+
+
+@never_cache
+@login_required
+def zone_land(request: HttpRequest, zone_id: int) -> HttpResponse:
+    player = player_of(request)
+    zone = get_object_or_404(player.quiet_zones, pk=zone_id)
+    if request.method == "POST":
+        if ceding.give_up_land(player, zone):
+            messages.success(request, _("The land in the quiet zone is given up."))
+        return redirect("privacy")
+    land = [(_(offer.world.name), spell_area(offer.area_m2)) for offer in ceding.offers_for(player, zone)]
+    return render(request, "privacy/land.html", {"land": land, "membership": membership_of(player)})
 
 
 @require_safe

@@ -5,13 +5,18 @@ from datetime import timedelta
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
+from clans.models import Membership
 from clans.sides import side_of
 from config.lib.sql import array, query
 from territory.games.base import Table
 from territory.games.turns import Order, Turn
+from territory.live.news import audiences_of
 from territory.models import Event, PlayerState, World
+from territory.push.models import Alarm
+from territory.rules.cover import ROUGH_M
 from territory.rules.walking import Circle
 from territory.rules.walking.fences import METRES_PER_DEGREE
 from territory.rules.walking.walk import KEEP_POSITIONS_S
@@ -82,3 +87,17 @@ def forget_within(player_id: int, zone: Circle) -> None:
         with editing(world, player_id) as state:
             state.walk.forget_within(zone)
             state.diary.forget_within(zone)
+
+
+def forget_news_within(player_id: int, zone: Circle) -> None:
+    """Takes the place out of the news of a player's side, and of rivals' news about it, sent or waiting."""
+    sides = list(audiences_of(player_id))
+    about = Q(data__rival__in=sides)
+    clanmates = Membership.objects.filter(clan__memberships__player_id=player_id).values("player_id")
+    told = Q(subscription__player_id=player_id) | Q(subscription__player_id__in=clanmates)
+    # The place of a cut is rounded, so it may lie a little outside.
+    reach = (zone.radius_m + ROUGH_M) / METRES_PER_DEGREE
+    for news in Event.objects.filter(about | Q(side_id__in=sides)), Alarm.objects.filter(about | told):
+        near = news.filter(lat__range=(zone.lat - reach, zone.lat + reach)).values_list("pk", "lat", "lng")
+        inside = [pk for pk, lat, lng in near if zone.holds((lat, lng), ROUGH_M)]
+        news.model.objects.filter(pk__in=inside).update(lat=None, lng=None)

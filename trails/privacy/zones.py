@@ -14,8 +14,9 @@ from territory.rules.sphere import LatLng
 from territory.rules.walking.fences import METRES_PER_DEGREE
 from territory.shards.queue import lock_senders
 from trails.models import QuietZone
+from trails.outings.covers import announce_cover
 
-from .retention import forget_within
+from .retention import forget_news_within, forget_within
 
 MAX_ZONES = 10
 MAX_LATITUDE = 85
@@ -34,7 +35,7 @@ def shifted(place: LatLng, radius_m: float) -> LatLng:
 
 @transaction.atomic
 def add_zone(player: Player, lat: float, lng: float, radius_m: int, name: str = "") -> QuietZone:
-    """The place itself is not kept. Positions already stored inside the zone go."""
+    """The place itself is not kept. Positions already stored inside the zone go, and so do places in news."""
     spend("zones", player.pk, *NEW_ZONES)
     # Fixes are taken under the same lock, so each is either deleted here or meets the zone.
     lock_senders([player.pk])
@@ -44,4 +45,6 @@ def add_zone(player: Player, lat: float, lng: float, radius_m: int, name: str = 
     lat, lng = shifted((lat, lng), radius_m)
     zone = player.quiet_zones.create(name=name, lat=lat, lng=lng, radius_m=radius_m)
     forget_within(player.pk, zone.circle)
+    forget_news_within(player.pk, zone.circle)
+    announce_cover(player.pk)
     return zone

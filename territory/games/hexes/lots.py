@@ -1,17 +1,18 @@
 """A lot of the hex game is a side's land in one parcel."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from shapely.geometry.base import BaseGeometry
 
 from territory.games.lots import Lot, Lots
-from territory.games.turns import Transfer
-from territory.models import Parcel
+from territory.games.turns import Order, Transfer
+from territory.models import Parcel, World
 from territory.rules import hexes
 from territory.rules.blocks import wrap_lng
 from territory.rules.hexes import Cell, Mask
 from territory.rules.ownership import Patch
 from territory.rules.sphere import LatLng
+from territory.rules.walking import Circle
 
 from .masks import unpack
 from .outlines import outline
@@ -51,6 +52,19 @@ class Parcels(Lots):
                 board.give(parcel, mask, None)
                 lost += mask.bit_count() * hexes.cell_area(parcel)
         return lost
+
+    def ceding(
+        self, world: World, side: str, gains: Iterable[tuple[str, bytes]], circle: Circle
+    ) -> tuple[list[Order], float]:
+        inside = hexes.doorsteps.circle((circle.lat, circle.lng), circle.radius_m, world.resolution)
+        gained = hexes.grid.union((hexes.parse(area), unpack(shape)) for area, shape in gains)
+        rows = Parcel.objects.filter(world=world, side_id=side, parcel__in=inside.keys() & gained.keys())
+        orders, area_m2 = [], 0.0
+        for parcel, cells in rows.order_by("parcel").values_list("parcel", "cells"):
+            if mask := unpack(cells) & gained[parcel] & inside[parcel]:
+                orders.append(Order("cede", {"parcel": parcel, "mask": f"{mask:x}"}, block_of(parcel)))
+                area_m2 += mask.bit_count() * hexes.cell_area(parcel)
+        return orders, area_m2
 
     def clear(self, table: HexTable) -> None:
         board = table.board

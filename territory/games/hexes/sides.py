@@ -29,6 +29,13 @@ def release(table: HexTable, turn: Turn) -> None:
     _hand_over(table, turn.side, None)
 
 
+@HEXES.plays("cede")
+def cede(table: HexTable, turn: Turn) -> None:
+    parcel = turn.payload["parcel"]
+    if mask := table.board.plot(parcel).land.get(turn.side, 0) & int(turn.payload["mask"], 16):
+        table.board.give(parcel, mask, None)
+
+
 def _hand_over(table: HexTable, side: Side, heir: Side | None) -> None:
     board = table.board
     for parcel in table.everywhere(side):

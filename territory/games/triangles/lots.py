@@ -1,19 +1,20 @@
 """A lot of the triangle game is one triangle. Its key spells its corners."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from shapely.geometry.base import BaseGeometry
 
 from territory.games.lots import Lot, Lots
-from territory.games.turns import Transfer, Turn
-from territory.models import Triangle
+from territory.games.turns import Order, Transfer, Turn
+from territory.models import Triangle, World
 from territory.rules.ownership import Patch
 from territory.rules.sphere import LatLng
-from territory.rules.triangles import ACTIONS, Shape, lat_lng
+from territory.rules.triangles import ACTIONS, Shape, lat_lng, point_at
 from territory.rules.triangles.area import union_m2
+from territory.rules.walking import Circle
 
 from . import pieces
-from .outlines import centre_of, outline
+from .outlines import centre_of, nearest_in, outline
 from .places import block_of
 from .table import TriangleTable
 
@@ -43,6 +44,18 @@ class SingleTriangles(Lots):
     def give_up(self, table: TriangleTable, side: str, keys: Collection[str]) -> float:
         claims = [table.triangle(_corners(key)) for key in sorted(keys)]
         return sum(table.drop_triangle(claim) for claim in claims if claim and claim.side == side)
+
+    def ceding(
+        self, world: World, side: str, gains: Iterable[tuple[str, bytes]], circle: Circle
+    ) -> tuple[list[Order], float]:
+        """A triangle goes whole if any of it is in the circle."""
+        centre = point_at(circle.lat, circle.lng)
+        met = {
+            shape.hex() for _area, shape in gains if circle.holds(nearest_in(pieces.unpack(shape), centre))
+        }
+        keys = sorted(self.held(world.pk, side, met))
+        orders = [Order("cede", {"lot": key}, block_of(_corners(key)[0])) for key in keys]
+        return orders, union_m2(list(map(_corners, keys)))
 
     def clear(self, table: TriangleTable) -> None:
         sides = {claim.side for claim in table.triangles_of()} | {draft.side for draft in table.drafts_of()}

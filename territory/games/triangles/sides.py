@@ -28,6 +28,11 @@ def release(table: TriangleTable, turn: Turn) -> None:
     table.hand_over(turn.side, None)
 
 
+@TRIANGLES.plays("cede")
+def cede(table: TriangleTable, turn: Turn) -> None:
+    TRIANGLES.lots.give_up(table, turn.side, [turn.payload["lot"]])
+
+
 @TRIANGLES.plays("expire")
 def expire(table: TriangleTable, turn: Turn) -> None:
     """Removes a draft whose newest point is too old."""

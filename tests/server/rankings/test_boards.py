@@ -60,8 +60,8 @@ def test_players_and_clans_by_land(world, settle, client, ana, ben, cy):
     for scope in "world", "week":
         assert figures(client, world, scope=scope) == [("ben", held["ben"]), ("ana", held["ana"])]
         assert figures(client, world, scope=scope, who="clans") == [(str(clan), held["cy"])]
-    assert figures(client, world, scope="view", view=NEAR_PARK) == [("ana", about(held["ana"]))]
-    assert figures(client, world, scope="view", view="35.0,495.75,35.03,495.79")[0][0] == "ana"
+    assert figures(ben, world, scope="view", view=NEAR_PARK) == [("ana", about(held["ana"]))]
+    assert figures(ben, world, scope="view", view="35.0,495.75,35.03,495.79")[0][0] == "ana"
     assert board(ana, world)["own"]["rank"] == 2
     assert board(cy, world)["own"] is None
     assert board(cy, world, who="clans")["own"]["rank"] == 1
@@ -100,7 +100,7 @@ def test_distance_outlives_fixes_and_weeks(slug, client, ana, ben, next_week):
     world = World.objects.get(slug=slug)
     walk(ana, world, 600)
     walk(ben, world, 900)
-    assert figures(ana, world, by="distance") == [("ana", about(600))]
+    assert figures(ana, world, by="distance") == [("ben", about(900)), ("ana", about(600))]
     StoredFix.objects.all().delete()
     next_week()
     walk(ana, world, 450)
@@ -125,11 +125,17 @@ def test_a_clan_has_what_members_walked_while_they_belonged(hexes_world, client,
     assert figures(client, hexes_world, by="distance") == [("ben", about(2100)), ("ana", about(250))]
 
 
+def test_a_view_needs_a_login(hexes_world, client):
+    asked = {"scope": "view", "view": NEAR_PARK}
+    assert client.get("/api/v1/worlds/hexes/leaderboards", asked).json()["reason"] == "not_authenticated"
+    assert client.get("/play/hexes/leaderboards", asked)["Location"].startswith("/accounts/login/?next=")
+
+
 def test_a_view_does_not_tell_where_somebody_walked(world, settle, client, ana, ben):
     settle(ana, PARK, 400)
     walk(ana, world, 300)
     ben.run(world, [moved(PARK, 0, 900), moved(PARK, 600, 900)])
-    assert figures(client, world, by="distance", scope="view", view=NEAR_PARK) == [("ana", about(300))]
+    assert figures(ben, world, by="distance", scope="view", view=NEAR_PARK) == [("ana", about(300))]
 
 
 def test_fixes_touch_no_table_of_rankings_or_push(hexes_world, ana):
@@ -169,7 +175,7 @@ def test_the_deleted_and_the_disbanded_are_gone(world, settle, client, ana, ben)
     assert figures(client, world) == []
     play_queued()
     finish_erasures()
-    assert figures(client, world) == []
+    assert figures(client, world) == [("ben", ben.me(world)["area_m2"])]
     assert figures(client, world, by="distance") == [("ben", about(300))]
     assert figures(client, world, by="distance", who="clans") == []
     assert client.get(f"/play/{world.slug}/players/{player_id}").status_code == 404
@@ -188,7 +194,8 @@ def test_the_deleted_and_the_disbanded_are_gone(world, settle, client, ana, ben)
         *(f"scope=view&view={view}" for view in ["1,2,3", "nan,0,1,1", "0,0,91,1", "0,5,1,4", "0,0,1,inf"]),
     ],
 )
-def test_a_bad_query_is_refused(hexes_world, client, query):
+def test_a_bad_query_is_refused(hexes_world, ana, query):
+    client = browser_of(ana.player)
     assert refusal(client.get(f"/api/v1/worlds/hexes/leaderboards?{query}")) == (400, "invalid")
     assert client.get(f"/play/hexes/leaderboards?{query}").status_code == 400
 
