@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.playing import moved
 from tests.support.stack import wait_for
 
-from .phones import Phone, call, founder
+from .phones import FINISH_SCREEN, Phone, call, founder
 
 # It leaves the base northward and returns from the east. INSIDE is clear of both the route and the base.
 LOOP = [(0, 250), (200, 250), (200, 0), (0, 0)]
@@ -152,7 +152,9 @@ def test_a_stop_and_a_start_elsewhere_lay_no_trail_between_them(new_page):
     lea.place(0, 900)
     lea.press("Start")
     lea.run((0, 1450))
-    lea.finish()
+    lea.press("Finish")
+    lea.press("Finish here")
+    lea.page.wait_for_url(FINISH_SCREEN)
     wait_for(lambda: not lea.me()["pending"])
     (outing,) = call(lea.page, "GET", "worlds/hexes/outings")["outings"]
     assert (outing["metres"], lea.me()["trail_cells"]) == (550, 0)
@@ -227,7 +229,7 @@ Player.objects.filter(pk=jon.pk).update(username={name!r})""")
     jon.run(*LOOP[2:])
     expect(ivy.page.locator(".pin.mate")).to_have_text(name)
     expect(jon.notices).to_contain_text("You took")
-    expect(ivy.notices).to_contain_text(f"{name} took")
+    expect(ivy.notices).to_contain_text("jon took")
     expect(outsider.owner_at(*INSIDE).locator("b")).to_have_text(name)
     expect(outsider.page.locator(".pin.name")).to_have_text(name)
     expect(ivy.page.locator("#own-area")).to_have_text(jon.page.locator("#own-area").inner_text())
