@@ -19,7 +19,7 @@ COMMANDS = {
 }
 FOR_CONTRIBUTORS = {
     "test": "run the tests, with --all the slow ones too; takes pytest's arguments",
-    "lint": "check style, format, types, imports and migrations",
+    "lint": "check style, format, types, imports, migrations and scripts",
     "bench": "run the benchmarks",
 }
 PASS_THEIR_WORDS_ON = {"manage", "referee", *FOR_CONTRIBUTORS}

@@ -14,6 +14,11 @@ CHECKS: dict[str, Command] = {
     "types": ["mypy"],
     "imports": ["lint-imports", "--no-cache", "--no-logo"],
     "migrations": [*prepare.MANAGE, "makemigrations", "--check", "--dry-run"],
+    "scripts": [
+        *("biome", "lint", "--config-path=tests/js/biome-rules.jsonc", "--error-on-warnings"),
+        *("static/js", "static/css", "templates/sw.js", "tests/js"),
+    ],
+    "script-types": ["python", "-m", "tests.js.check_types"],
 }
 
 
@@ -22,9 +27,11 @@ def lint(options: Namespace) -> int:
     if unknown := set(options.words) - set(CHECKS):
         raise Failure(f"There is no check named {', '.join(unknown)}. There are: {', '.join(CHECKS)}.")
     environment.activate(with_tools=True)
-    failed = []
+    names, failed = options.words or list(CHECKS), []
+    if "scripts" in names:
+        environment.script_checkers()
     with stores.throw_away(durable=False) as supervisor:
-        for name in options.words or CHECKS:
+        for name in names:
             say(f"Checking {name}…")
             if supervisor.run_beside(CHECKS[name], cwd=ROOT):
                 failed.append(name)

@@ -19,6 +19,8 @@ from .places import ROOT, cache, digest, home
 RATTLER = "py-rattler==0.30.0"
 CADDY = ("caddy=2.11",)
 GECKODRIVER = ("geckodriver=0.37",)
+NODE = ("nodejs=24",)
+FROM_NPM = ("@biomejs/biome@2.6.12", "typescript@7.1.2", "@types/leaflet@1.9.23", "@types/geojson@7946.0.16")
 PROGRAMS = (
     "python=3.13",
     "postgresql=18",
@@ -59,6 +61,21 @@ def caddy() -> Path:
 def geckodriver() -> Path:
     """It drives Firefox in the tests, and Debian has none."""
     return _apart("geckodriver", GECKODRIVER)
+
+
+def node() -> Path:
+    """It runs the scripts' unit tests and their checkers. A host never needs it."""
+    return _apart("node", NODE)
+
+
+def script_checkers() -> Path:
+    """Put Biome and tsc on the PATH, and give their node_modules."""
+    folder = cache() / f"npm-{digest(FROM_NPM)}"
+    modules = folder / "node_modules"
+    os.environ["PATH"] = os.pathsep.join([str(modules / ".bin"), str(node().parent), os.environ["PATH"]])
+    install: Command = ["npm", "install", "--prefix", folder, "--ignore-scripts", "--no-audit", *FROM_NPM]
+    _once(folder / ".installed", "Biome and TypeScript", lambda: _download(install, "packages from npm"))
+    return modules
 
 
 def _apart(program: str, specs: Sequence[str]) -> Path:
