@@ -79,6 +79,14 @@ def worded(events: Sequence[Event], reader_id: int) -> list[Json]:
     named = {event.data[role] for event in events for role in ("rival", "member") if role in event.data}
     names = {key: side["name"] for key, side in describe_sides(named).items()}
 
+    def by_another(event: Event) -> bool:
+        return event.kind in OF_A_CLANMATE and event.data.get("member", event.side_id) != side_key(reader_id)
+
+    def place(event: Event) -> Json:
+        """A cut is made where the cutter stands, so with their name it would say where they are."""
+        hidden = event.kind == "cut_rival" and by_another(event)
+        return {"lat": None if hidden else event.lat, "lng": None if hidden else event.lng}
+
     def sentence(event: Event) -> str:
         words = event.data | {
             "rival": names.get(event.data.get("rival", ""), ""),
@@ -86,10 +94,7 @@ def worded(events: Sequence[Event], reader_id: int) -> list[Json]:
             "member": names.get(event.data.get("member", "")) or gettext("A member"),
             "area": spell_area(event.data.get("area_m2", 0)),
         }
-        by_another = event.kind in OF_A_CLANMATE and event.data.get("member", event.side_id) != side_key(
-            reader_id
-        )
-        message = str((OF_A_CLANMATE if by_another else SENTENCES)[event.kind]) % words
+        message = str((OF_A_CLANMATE if by_another(event) else SENTENCES)[event.kind]) % words
         if found_after := event.data.get("found_after"):
             time = times.moment(clock.moment(found_after))
             message += " " + gettext("You can found a base again on %(time)s.") % {"time": time}
@@ -101,8 +106,7 @@ def worded(events: Sequence[Event], reader_id: int) -> list[Json]:
             "kind": event.kind,
             "message": sentence(event),
             "time": event.at,
-            "lat": event.lat,
-            "lng": event.lng,
+            **place(event),
             "data": event.data,
         }
         for event in events

@@ -1,6 +1,5 @@
 import pytest
 
-from players.admin_site import wording
 from tests.support.people import browser_of, person
 
 
@@ -13,8 +12,7 @@ from tests.support.people import browser_of, person
         ("{id}/change/", "<h1>Изменить игрока", 1),
     ],
 )
-def test_a_name_after_a_verb_has_a_form_of_its_own(monkeypatch, page, words, times):
-    monkeypatch.setitem(wording.AFTER_A_VERB, "player", "игрока")
+def test_a_name_after_a_verb_has_a_form_of_its_own(page, words, times):
     boss = person("boss", is_superuser=True)
     path = "/admin/players/player/" + page.format(id=boss.pk)
     assert browser_of(boss).get(path, headers={"Accept-Language": "ru"}).text.count(words) == times

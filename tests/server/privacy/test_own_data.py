@@ -29,7 +29,8 @@ from tests.support.people import PASSWORD, browser_of, person, refusal
 from tests.support.playing import PARK, moved, play_queued, square, track
 from tests.support.samples import gpx
 from tests.support.trackers import owntracks
-from trails.models import Erasure, StoredFix, Walker
+from trails.models import Erasure, StoredFix
+from trails.outings.models import Outing
 from trails.privacy.erasure import finish_erasures
 from trails.privacy.export import download
 from trails.privacy.relations import keys_to_players, rows_of
@@ -74,14 +75,14 @@ PLACES = FIXES + LAST_CELL
 
 
 def test_raw_positions_are_gone_from_every_table_after_30_days(zoltana, hexes_world, days_later):
-    send_files(zoltana, hexes_world, gpx(fixes_along([UPLOADED], ago=9000)))  # No worker ever reads it.
+    send_files(zoltana, hexes_world, gpx(fixes_along([UPLOADED], ago=9000)))
+    assert "recordings_part" in tables_holding(*PLACES)
     days_later(0.01)
     assert tables_holding(*PLACES) >= {
         "trails_storedfix",
         "trails_walker",
         "territory_playedcommand",
         "territory_playerstate",
-        "recordings_part",
         "moderation_report",
         "replay_checkpoint",
     }
@@ -92,16 +93,17 @@ def test_raw_positions_are_gone_from_every_table_after_30_days(zoltana, hexes_wo
     assert tables_holding(*PLACES) <= {"replay_checkpoint"}
     days_later(1.1)
     assert tables_holding(*PLACES) == set()
-    assert Walker.objects.get(player=zoltana.player).metres > 2000
+    assert sum(Outing.objects.values_list("metres", flat=True)) > 2000
     assert (zoltana.me(hexes_world)["cells"], verify()) == (land, [])
 
 
 def test_newer_fixes_keep_a_players_place(ana, hexes_world, days_later):
     ana.run(hexes_world, [PARK, moved(PARK, 30)])
     days_later(20)
-    ana.run(hexes_world, [RUN_END])
+    ana.run(hexes_world, [RUN_END, moved(RUN_END, 900)])
     days_later(11)
-    assert list(StoredFix.objects.values_list("lat", "lng")) == [RUN_END]
+    places = list(StoredFix.objects.order_by("pk").values_list("lat", "lng"))
+    assert places[0] == RUN_END
     assert ana.me(hexes_world)["position"]
 
 

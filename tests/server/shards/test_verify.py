@@ -40,7 +40,7 @@ def test_an_honest_world_is_clean(world, capsys):
 PLANTED = {
     "land changed": (lambda: Parcel.objects.update(cells=b"\x01"), {"land"}),
     "land gone": (lambda: Parcel.objects.first().delete(), {"land"}),
-    "trail gone": (lambda: Trail.objects.all().delete(), {"trails"}),
+    "trail gone": (lambda: Trail.objects.all().delete(), {"trails", "layers"}),
     "shield longer": (lambda: Guard.objects.update(until=F("until") + 1), {"guards"}),
     "player moved": (lambda: PlayerState.objects.update(state={"cell": 1}), {"seats"}),
     "a cell too many": (lambda: Standing.objects.update(pieces=F("pieces") + 1), {"scores"}),
@@ -52,7 +52,7 @@ PLANTED = {
     ),
     "commands lost": (
         lambda: PlayedCommand.objects.filter(kind="steps").delete(),
-        {"land", "trails", "seats", "scores"},
+        {"land", "trails", "layers", "seats", "scores"},
     ),
 }
 
@@ -119,7 +119,7 @@ def test_a_world_that_differs_keeps_its_log_while_it_may_and_its_difference_afte
     age_log(days=19)
     checkpoint_and_prune()
     assert not PlayedCommand.objects.exists()
-    assert sections() == {"trails"}
+    assert sections() == {"trails", "layers"}
     call_command("verify", adopt="hexes")
     assert verify() == []
 
