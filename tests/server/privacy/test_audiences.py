@@ -98,6 +98,18 @@ def test_a_cut_acts_on_the_trail_that_is_not_shown_and_is_told_roughly(ana, ben,
     assert distance_m(place, moved(PARK, north=910)) < 220
 
 
+def test_clanmates_learn_who_cut_and_not_where(ana, ben, hexes_world):
+    cy = Person("cy")
+    ben.forms_clan_with(cy)
+    ana.does(hexes_world, "found", PARK)
+    ana.run(hexes_world, [PARK, FAR])
+    start = moved(PARK, -400, 910)
+    ben.does(hexes_world, "found", start)
+    ben.run(hexes_world, [start, moved(start, 500)])
+    (told,) = [event for event in cy.events(hexes_world) if event["kind"] == "cut_rival"]
+    assert (told["message"], told["lat"], told["lng"]) == ("ben cut the trail of ana.", None, None)
+
+
 def test_the_news_of_a_capture_is_the_same_whichever_way_it_was_run(ana, ben):
     def place(person, slug, corners):
         world = World.objects.create(slug=slug, name=slug)
