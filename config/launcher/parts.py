@@ -3,16 +3,14 @@
 import os
 import socket
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from .children import Command
-from .folder import DataFolder
 from .places import ROOT
 from .prepare import MANAGE
 from .supervisor import Part
 
-CELERY = ["python", "-m", "celery", "--quiet", "--app", "config"]
+WORKERS = ["python", "-m", "config.workers"]
 # Celery warns of root once for each worker, because of pickled tasks. Ours are JSON.
 QUIET_AS_ROOT = "ignore:You're running the worker with superuser privileges"
 
@@ -31,16 +29,12 @@ def play(number: int, of: int) -> Part:
 
 
 def chores() -> Part:
-    queue = ["--queues", "chores", "--hostname", "chores@%h"]
-    pool = ["--pool", "threads", "--concurrency", "4"]
-    alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     # On a busy machine, play goes first.
-    return _celery("chores", ["nice", "-n", "10", *CELERY, "worker", *queue, *pool, *alone])
+    return _celery("chores", ["nice", "-n", "10", *WORKERS, "chores"])
 
 
-def clock(folder: DataFolder) -> Part:
-    beat = _celery("clock", [*CELERY, "beat", "--schedule", folder.run / "beat"])
-    return replace(beat, grace_s=0.5)  # It holds no work, and may sleep through a request to stop.
+def clock() -> Part:
+    return _celery("clock", [*WORKERS, "clock"])
 
 
 def _celery(name: str, command: Command) -> Part:

@@ -40,7 +40,7 @@ def server(options: Namespace) -> int:
                     ),
                     *(parts.play(number, of) for number in range(options.workers)),
                     parts.chores(),
-                    parts.clock(folder),
+                    parts.clock(),
                     *entrance.parts,
                 ]
             )

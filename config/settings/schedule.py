@@ -1,32 +1,51 @@
-"""The chores that recur."""
+"""The work that goes on beside play: the queue in which each task waits, and how often it recurs."""
 
-# Seconds between two runs of each task.
-_EVERY = {
-    "territory.moderation.tasks.forget_old_positions": 3600,
-    "territory.overview.tasks.repaint": 3,
-    "territory.push.tasks.deliver": 3,
-    "territory.seasons.tasks.fade": 600,
-    "territory.seasons.tasks.draw_maps": 10,
-    "territory.tasks.sweep": 2,
-    "territory.tasks.expire": 600,
-    "territory.tasks.drop_orphans": 600,
-    "territory.verify.tasks.checkpoint": 3600,
-    "trails.fairplay.tasks.read_fixes": 30,
-    "trails.fairplay.tasks.read_points": 600,
-    "trails.fairplay.tasks.end_seasons": 5,
-    "trails.outings.tasks.restake_marked": 2,
-    "trails.outings.tasks.forget_unused_doorsteps": 3600,
-    "trails.privacy.tasks.forget_old_positions": 3600,
-    "trails.privacy.tasks.finish_erasures": 10,
-    "trails.sources.recordings.tasks.play_uploads": 1,
-    "trails.sources.recordings.tasks.forget_uploads": 3600,
-    "trails.tasks.settle_waiting": 1,
-    "trails.tasks.note_walkers": 3600,
+# Each queue has threads of its own, so no kind of work waits for another. See `config.workers`.
+PROMPT = "prompt"  # What play depends on. Its tasks are short, and call no other server.
+IMPORTS = "imports"  # Reading and playing files, and fetching them.
+MESSAGES = "messages"  # Push and mail.
+BOTS = "bots"
+CHORES = "chores"  # Slow upkeep, and any task that is not listed here.
+HEALTH = "health"  # Only says that the chores' process is alive, however busy it is.
+
+# The threads for each queue, by process. Each may hold a connection to the database.
+QUEUE_THREADS = {
+    "clock": {PROMPT: 4},
+    "chores": {IMPORTS: 2, MESSAGES: 2, BOTS: 1, CHORES: 3, HEALTH: 1},
 }
 
+# Each task's queue, and the seconds between two runs. With None it runs only when it is sent.
+_TASKS: dict[str, tuple[str, float | None]] = {
+    "clans.tasks.mail_leader": (MESSAGES, None),
+    "territory.moderation.tasks.forget_old_positions": (CHORES, 3600),
+    "territory.overview.tasks.repaint": (CHORES, 3),
+    "territory.push.tasks.deliver": (MESSAGES, 3),
+    "territory.seasons.tasks.fade": (CHORES, 600),
+    "territory.seasons.tasks.draw_maps": (CHORES, 10),
+    "territory.tasks.sweep": (PROMPT, 2),
+    "territory.tasks.expire": (CHORES, 600),
+    "territory.tasks.drop_orphans": (CHORES, 600),
+    "territory.tasks.move_bots": (BOTS, None),
+    "territory.verify.tasks.checkpoint": (CHORES, 3600),
+    "trails.fairplay.tasks.read_fixes": (CHORES, 30),
+    "trails.fairplay.tasks.read_points": (CHORES, 600),
+    "trails.fairplay.tasks.end_seasons": (PROMPT, 5),
+    "trails.outings.tasks.restake_marked": (PROMPT, 2),
+    "trails.outings.tasks.forget_unused_doorsteps": (CHORES, 3600),
+    "trails.privacy.tasks.forget_old_positions": (CHORES, 3600),
+    "trails.privacy.tasks.finish_erasures": (CHORES, 10),
+    "trails.sources.recordings.tasks.play_uploads": (IMPORTS, 1),
+    "trails.sources.recordings.tasks.forget_uploads": (CHORES, 3600),
+    "trails.tasks.settle_waiting": (PROMPT, 1),
+    "trails.tasks.note_walkers": (CHORES, 3600),
+}
+
+CELERY_TASK_DEFAULT_QUEUE = CHORES
+CELERY_TASK_ROUTES = {task: {"queue": queue} for task, (queue, _) in _TASKS.items()}
 # A run that is missed is not made up.
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
-    for task, seconds in _EVERY.items()
+    for task, (_, seconds) in _TASKS.items()
+    if seconds
 }
-CELERY_IMPORTS = sorted({task.rpartition(".")[0] for task in _EVERY})
+CELERY_IMPORTS = sorted({task.rpartition(".")[0] for task in _TASKS})

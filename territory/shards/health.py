@@ -3,6 +3,7 @@
 import time
 
 from celery import current_app
+from django.conf import settings
 from django.db import Error
 
 from config.lib.broker import BROKER_ERRORS, broker, first_within
@@ -18,7 +19,7 @@ def note_answer(queue: str) -> None:
 def silent_part(patience: float = 2) -> str | None:
     """The first of database, broker and workers that does not answer."""
     try:
-        queues = [queue_name(min(current_plan().numbers)), "chores"]
+        queues = [queue_name(min(current_plan().numbers)), settings.PROMPT, settings.HEALTH]
     except Error:
         return "database"
     deadline = time.monotonic() + patience
