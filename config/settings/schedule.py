@@ -20,6 +20,7 @@ _TASKS: dict[str, tuple[str, float | None]] = {
     "territory.moderation.tasks.forget_old_positions": (CHORES, 3600),
     "territory.overview.tasks.repaint": (CHORES, 3),
     "territory.push.tasks.deliver": (MESSAGES, 3),
+    "territory.rankings.tasks.publish_distances": (CHORES, 3600),
     "territory.seasons.tasks.fade": (CHORES, 600),
     "territory.seasons.tasks.draw_maps": (CHORES, 10),
     "territory.tasks.sweep": (PROMPT, 2),

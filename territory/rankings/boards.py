@@ -28,7 +28,9 @@ _OWNERS = {
 }
 _HELD = "SELECT side_id, area_m2 FROM territory_standing WHERE world_id = %s AND pieces > 0"
 _GAINED = "SELECT side_id, sum(area_m2) FROM rankings_growth WHERE world_id = %s AND hour >= %s GROUP BY 1"
-_WALKED = "SELECT side_id, metres FROM rankings_distance WHERE world_id = %s AND since = %s"
+# What is taken back goes at once.
+_WALKED = """SELECT side_id, least(metres, published_metres) FROM rankings_distance
+             WHERE world_id = %s AND since = %s"""
 
 # Sides with whole square metres or metres, the best first.
 Scores = list[tuple[str, int]]

@@ -35,6 +35,9 @@ class Distance(models.Model):
     side = loose_key(Side, models.DO_NOTHING)
     since = models.DateField(help_text="The Monday of one week, or ALL_TIME.")
     metres = models.FloatField()
+    published_metres = models.FloatField(
+        db_default=0, help_text="What `metres` was at the last hourly chore."
+    )
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["world", "since", "side"], name="one_distance"),)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from clans.sides import side_key
 from config.lib import clock
-from config.lib.sql import upsert
+from config.lib.sql import query, upsert
 from territory.games.turns import Turn
 
 from .models import ALL_TIME, Distance, Growth
@@ -59,6 +59,15 @@ def enter_distances(walks: Iterable[Walked]) -> None:
     if any(metres < 0 for metres in totals.values()):
         # Sums of fractions do not come back to exactly nothing.
         Distance.objects.filter(side_id__in={row["side_id"] for row in rows}, metres__lt=1).delete()
+
+
+def publish_distances() -> None:
+    """A figure that rose at Stop would time the way from the last public capture to the door."""
+    # Waiting for a row could deadlock with intake, which enters many at once. It is published next time.
+    query(
+        """UPDATE rankings_distance SET published_metres = metres WHERE id IN (
+               SELECT id FROM rankings_distance WHERE published_metres <> metres FOR UPDATE SKIP LOCKED)"""
+    )
 
 
 def forget(side: str) -> None:

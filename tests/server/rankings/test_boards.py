@@ -10,6 +10,7 @@ from clans.models import Side
 from territory.models import Standing, World
 from territory.rankings import boards
 from territory.rankings.models import Distance, Growth
+from territory.rankings.totals import publish_distances
 from territory.seasons.ending import queue_endings
 from tests.support.people import HOSTILE, browser_of, refusal
 from tests.support.playing import PARK, Person, moved, play_queued, track
@@ -38,6 +39,7 @@ def walk(person, world, metres, hours_ago=0):
     for place in ends:
         note_founding(world, person.player.pk, place)
     person.goes_out(world, ends, ending=ending)
+    publish_distances()
 
 
 def about(metres):
@@ -110,6 +112,8 @@ def test_distance_outlives_fixes_and_weeks(slug, client, ana, ben, next_week):
 
 def test_a_ride_is_no_distance(hexes_world, ana):
     ana.run(hexes_world, [PARK, moved(PARK, 5000)], speed=20, spacing=100)
+    ana.finish(hexes_world)
+    publish_distances()
     assert figures(ana, hexes_world, by="distance") == []
 
 
