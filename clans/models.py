@@ -22,7 +22,7 @@ REQUEST_LIFE = timedelta(days=14)
 
 
 class Side(models.Model):
-    """Whoever can own land, in any world: `player:<id>` or `clan:<id>`. A side outlives its owner."""
+    """Whoever can own land: `player:<id>`, `clan:<id>` or `team:<id>`. A side outlives its owner."""
 
     key = models.CharField(max_length=32, primary_key=True)
     name = models.CharField(max_length=150)

@@ -1,4 +1,4 @@
-"""Which side a player plays for."""
+"""The keys and looks of sides. `territory.models.side_of` says which one a player is on in a world."""
 
 from datetime import datetime
 from typing import Any
@@ -25,7 +25,17 @@ def side_key(player_id: int, clan_id: int | None = None) -> str:
     return f"player:{player_id}" if clan_id is None else clan_key(clan_id)
 
 
-def side_of(player_id: int) -> str:
+def team_key(team_id: int) -> str:
+    return f"team:{team_id}"
+
+
+def is_shared(side: str) -> bool:
+    """Whether it is a clan or a team."""
+    return side.startswith(("clan:", "team:"))
+
+
+def usual_side(player_id: int) -> str:
+    """Their clan or their own, for what is about no one world."""
     clan_id = Membership.objects.filter(player_id=player_id).values_list("clan_id", flat=True).first()
     return side_key(player_id, clan_id)
 
@@ -36,7 +46,7 @@ def side_at(player_id: int, moment: datetime) -> str:
     since = Entry.objects.filter(player_id=player_id, at__gt=moment, kind__in=joined + left)
     if change := since.order_by("pk").first():
         return side_key(player_id, change.clan_id if change.kind in left else None)
-    return side_of(player_id)
+    return usual_side(player_id)
 
 
 def keep_own_side(instance: Player, created: bool, update_fields: frozenset[str] | None, **_: Any) -> None:

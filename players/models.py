@@ -30,6 +30,8 @@ class PlayerManager(UserManager["Player"]):
 
 class Player(AbstractUser):
     is_bot = models.BooleanField(_("bot"), default=False, editable=False)
+    # Joined a match with a nickname alone, and can reach nothing else.
+    is_guest = models.BooleanField(default=False, db_default=False, editable=False)
     suspended_until = models.DateTimeField(_("suspended until"), null=True, blank=True)
     suspension_reason = models.CharField(_("reason for suspension"), max_length=300, blank=True)
 

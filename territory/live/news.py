@@ -6,11 +6,11 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext, gettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from clans.sides import side_key, side_of
+from clans.sides import side_key
 from config.lib import clock, times
 from territory.games import GAMES, leaving
 from territory.games.turns import Json
-from territory.models import Event
+from territory.models import Event, World, side_of
 
 from .changes import describe_sides
 
@@ -71,8 +71,8 @@ def spell_area(square_metres: float) -> str:
     return gettext("%s m²") % number_format(round(square_metres), force_grouping=True)
 
 
-def audiences_of(player_id: int) -> set[str]:
-    return {side_key(player_id), side_of(player_id)}
+def audiences_of(world: World, player_id: int) -> set[str]:
+    return {side_key(player_id), side_of(world, player_id)}
 
 
 def worded(events: Sequence[Event], reader_id: int) -> list[Json]:

@@ -10,12 +10,15 @@ from territory.rules.outings import Door
 from territory.rules.outings.doorsteps import RADIUS_M
 from territory.rules.walking import Circle
 
+from .worlds import World
+
 __all__ = ["RADIUS_M", "Doorstep"]
 
 
 class DoorstepQuerySet(models.QuerySet["Doorstep"]):
     def hiding_in(self, world_id: int) -> "DoorstepQuerySet":
-        return self.filter(private=True).exclude(shown_in__contains=[world_id])
+        has_them = models.Exists(World.objects.filter(pk=world_id, has_doorsteps=True))
+        return self.filter(has_them, private=True).exclude(shown_in__contains=[world_id])
 
     def circles(self, world_id: int, player_ids: Collection[int]) -> dict[int, list[Circle]]:
         """Each player's doorsteps that are in force in a world."""
@@ -27,7 +30,7 @@ class DoorstepQuerySet(models.QuerySet["Doorstep"]):
 
 
 class Doorstep(models.Model):
-    """Its centre is not the true place, which is never kept. It holds in every world."""
+    """Its centre is not the true place, which is never kept. It holds in every world that has doorsteps."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="doorsteps")
     key = models.BigIntegerField(unique=True, help_text="Drawn with its centre, before it is stored.")

@@ -41,13 +41,19 @@ class Ruleset(models.Model):
 
 class WorldQuerySet(models.QuerySet["World"]):
     def visible_to(self, user: Player | AnonymousUser) -> "WorldQuerySet":
+        """The worlds that are listed for somebody, and count toward anything: no match is among them."""
+        return self.open_to(user).filter(is_match=False)
+
+    def open_to(self, user: Player | AnonymousUser) -> "WorldQuerySet":
         """The one check of who may see a world, for pages, routes, tiles and sockets."""
-        if not user.is_authenticated:
+        if not isinstance(user, Player):
             return self.filter(private=False)
+        invited = models.Q(pk__in=World.members.through.objects.filter(player_id=user.pk).values("world_id"))
+        if user.is_guest:
+            return self.filter(invited, is_match=True)
         if user.has_perm("territory.view_world"):
-            return self.all()
-        invited = World.members.through.objects.filter(player_id=user.pk).values("world_id")
-        return self.filter(models.Q(private=False) | models.Q(pk__in=invited))
+            return self.filter(models.Q(is_match=False) | invited)
+        return self.filter(models.Q(private=False) | invited)
 
 
 def _between(low: float, high: float) -> list[Any]:
@@ -181,6 +187,9 @@ class World(models.Model):
     )
 
     season_began = models.FloatField(null=True, editable=False)  # Earlier fixes belong to a past season.
+
+    is_match = models.BooleanField(default=False, db_default=False, editable=False)
+    has_doorsteps = models.BooleanField(default=True, db_default=True, editable=False)
 
     ruleset = models.ForeignKey(Ruleset, models.PROTECT, editable=False, related_name="+")
     updated_at = models.DateTimeField(auto_now=True)

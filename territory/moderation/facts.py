@@ -32,7 +32,7 @@ def heirs_of(sides: Iterable[str]) -> dict[str, str | None]:
     heirs: dict[str, str | None] = dict.fromkeys(sorted(set(filter(None, sides))))
     active = Player.objects.filter(pk__in=_numbers(heirs, "player:"), is_active=True)
     for sender in lock_senders(list(active.values_list("pk", flat=True))).values():
-        heirs[side_key(sender.id)] = sender.side
+        heirs[side_key(sender.id)] = side_key(sender.id, sender.ties.clan_id)
     for clan_id in Clan.objects.filter(pk__in=_numbers(heirs, "clan:")).values_list("pk", flat=True):
         heirs[clan_key(clan_id)] = clan_key(clan_id)
     return heirs

@@ -24,7 +24,7 @@ def raise_alarms(turns: Sequence[Turn]) -> None:
         }
         for turn in turns
         for notice in turn.notices
-        if notice.kind in KINDS and not turn.settings.practice
+        if notice.kind in KINDS and not turn.settings.practice and not turn.side.startswith("team:")
     ]
     if rows:
         query(

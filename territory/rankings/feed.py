@@ -22,7 +22,7 @@ def link_to(world: World, lat: float | None, lng: float | None) -> str:
 
 
 def _events(world: World, player_id: int) -> QuerySet[Event]:
-    return Event.objects.filter(world=world, side_id__in=audiences_of(player_id))
+    return Event.objects.filter(world=world, side_id__in=audiences_of(world, player_id))
 
 
 def page_of(world: World, player_id: int, before: int | None = None, seen: int | None = None) -> Json:

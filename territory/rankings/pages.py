@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from clans.sides import side_key, side_of
+from clans.sides import side_key
 from players.api import asked_for
 from players.authentication import player_of
 from territory.games.turns import Json
-from territory.models import World
+from territory.models import World, side_of
 
 from . import feed, profiles, reading
 from .chart import chart_of
@@ -32,7 +32,7 @@ def leaderboards(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect_to_login(request.get_full_path())
     board, page, standings = reading.leaderboard(request, world)
     player_id = request.user.pk
-    in_clan = player_id is not None and side_of(player_id) != side_key(player_id)
+    in_clan = player_id is not None and side_of(world, player_id) != side_key(player_id)
     return _show(request, "boards", world, board=board, previous_page=page - 1, in_clan=in_clan, **standings)
 
 

@@ -6,12 +6,12 @@ from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext as _
 
 from clans.models import Clan, Side
-from clans.sides import clan_key, side_key, side_of
+from clans.sides import clan_key, side_key
 from config.lib import clock
 from config.lib.refusals import Refusal
 from players.models import Player
 from territory.games.turns import Json
-from territory.models import PlayerState, Standing, World
+from territory.models import PlayerState, Standing, World, side_of
 
 from .boards import Leaderboard, place_of
 from .models import Distance, Growth
@@ -26,13 +26,14 @@ def _unknown() -> Refusal:
 def of_player(world: World, player_id: int, reader: Player | AnonymousUser) -> Json:
     """Others find only those who have played in the world. A clan member's land is the clan's."""
     there = {"world": world, "player_id": player_id}
-    played = (
+    # In a match they go by a nickname, and a profile bears their account's name.
+    played = not world.is_match and (
         PlayerState.objects.filter(**there).exists()
         or Distance.objects.filter(world=world, side=side_key(player_id)).exists()
     )
     if not (played or player_id == reader.pk) or not Player.objects.filter(pk=player_id, is_active=True):
         raise _unknown()
-    return _profile(world, side_key(player_id), side_of(player_id))
+    return _profile(world, side_key(player_id), side_of(world, player_id))
 
 
 def of_clan(world: World, clan_id: int) -> Json:

@@ -3,12 +3,12 @@
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from clans.sides import side_key, side_of
+from clans.sides import side_key
 from config.lib.rates import address_of, spend
 from config.lib.refusals import Refusal
 from players.api import asked_for
 from territory.games.turns import Json
-from territory.models import World
+from territory.models import World, side_of
 from territory.worlds.access import world_for
 
 from . import boards
@@ -35,5 +35,5 @@ def leaderboard(request: HttpRequest, world: World) -> tuple[boards.Leaderboard,
     if player_id is None and board.scope == "view":
         raise Refusal("not_authenticated", _("Log in to rank the area in view."), status=401)
     if player_id is not None:
-        own = side_of(player_id) if board.who == "clans" else side_key(player_id)
+        own = side_of(world, player_id) if board.who == "clans" else side_key(player_id)
     return board, page, boards.page_of(world, board, page, own)

@@ -38,7 +38,7 @@ class Fading(NamedTuple):
 
 def queue_fading() -> None:
     now = timezone.now()
-    for world in World.objects.all():
+    for world in World.objects.filter(is_match=False):
         # A warning is void once the host has switched fading off, or allowed more time.
         warned = LastVisit.objects.filter(world=world, warned_at__isnull=False)
         warned.exclude(pk__in=_neglected(world, now)).update(warned_at=None)

@@ -17,7 +17,6 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clans.sides import side_of
 from config.lib.rates import address_of, spend
 from players.api import asked_for
 from players.authentication import player_of
@@ -25,6 +24,7 @@ from players.schema import answers
 from territory.games.turns import Json
 from territory.live.changes import describe_sides
 from territory.live.news import spell_area
+from territory.models import side_of
 from territory.rules.blocks import Box
 from territory.worlds.access import world_for
 
@@ -74,7 +74,7 @@ def seasons(request: HttpRequest, slug: str) -> HttpResponse:
         "world": world,
         "number": past[0].number + 1 if past else 1,
         "past": [(one, _row(winners[one.pk], looks) if one.pk in winners else None) for one in past],
-        "fading": fading_for(world, side_of(player_id)) if player_id else [],
+        "fading": fading_for(world, side_of(world, player_id)) if player_id else [],
     }
     return render(request, "seasons/list.html", context)
 
@@ -91,7 +91,7 @@ def season(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         "season": season,
         "page": page,
         "rows": [_row(one, looks) for one in page],
-        "own": side_of(request.user.pk) if request.user.pk else None,
+        "own": side_of(world, request.user.pk) if request.user.pk else None,
         "boxes": boxes,
     }
     return render(request, "seasons/season.html", context)
@@ -120,7 +120,7 @@ def land(request: Request, slug: str, number: int) -> Response:
 def warnings(request: Request, slug: str) -> Response:
     """What the player's side is about to lose: the land that fades first, and a season in its last week."""
     player, world = player_of(request), world_for(request.user, slug)
-    return Response({"warnings": list(warnings_for(world, side_of(player.pk)))})
+    return Response({"warnings": list(warnings_for(world, side_of(world, player.pk)))})
 
 
 def _row(placing: Placing, looks: dict[str, Json]) -> Json:

@@ -10,7 +10,7 @@ from config.lib.refusals import Refusal
 from config.lib.sql import query
 from territory.games import GAMES
 from territory.games.turns import Order
-from territory.models import PlayedCommand, World
+from territory.models import PlayedCommand, World, side_of
 from territory.rules.sphere import LatLng
 
 from .queue import Queue, lock_senders, permitted
@@ -40,7 +40,7 @@ def queue_move(world: World, player_id: int, order: Order, key: str = "") -> int
             return int(earlier[0][0])
     queue = Queue()
     queue.check_room([order])
-    queue.add(world.pk, [order], player_id, sender.side, key)
+    queue.add(world.pk, [order], player_id, side_of(world, sender.ties), key)
     return queue.store()[0]
 
 

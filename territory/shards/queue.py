@@ -9,11 +9,11 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from clans.sides import side_key
 from config.lib.refusals import Refusal
 from config.lib.sql import array, insert, query
 from territory.games.turns import Order
 from territory.models import QueuedCommand
+from territory.models.sides import TIES, Ties
 
 from .locks import share_intake
 from .waking import wake
@@ -26,7 +26,7 @@ class Sender(NamedTuple):
     """A player whose row is locked, so their commands get rising ids and their side cannot change."""
 
     id: int
-    side: str
+    ties: Ties
     name: str
     may_play: bool
     seen_by_clan: bool
@@ -37,13 +37,13 @@ def lock_senders(player_ids: Collection[int]) -> dict[int, Sender]:
     query("SELECT FROM players_player WHERE id = ANY(%s::bigint[]) ORDER BY id FOR NO KEY UPDATE", [ids])
     # A statement of its own: one that waited for a lock would still see the membership from before the wait.
     rows = query(
-        """SELECT p.id, m.clan_id, p.username, p.is_active AND (p.suspended_until > %s) IS NOT TRUE,
-                  m.shares_position IS TRUE
-           FROM players_player p LEFT JOIN clans_membership m ON m.player_id = p.id
-           WHERE p.id = ANY(%s::bigint[])""",
+        f"""SELECT {TIES}, p.username, p.is_active AND (p.suspended_until > %s) IS NOT TRUE,
+                   m.shares_position IS TRUE
+            FROM players_player p LEFT JOIN clans_membership m ON m.player_id = p.id
+            WHERE p.id = ANY(%s::bigint[])""",
         [timezone.now(), ids],
     )
-    return {id_: Sender(id_, side_key(id_, clan), *rest) for id_, clan, *rest in rows}
+    return {id_: Sender(id_, Ties.read(id_, clan, teams), *rest) for id_, clan, teams, *rest in rows}
 
 
 def permitted(sender: Sender | None) -> Sender:

@@ -17,7 +17,8 @@ def world_for(user: Player | AnonymousUser, slug: str) -> World:
     """To an outsider a private world is exactly like one that does not exist."""
     for world in World.objects.filter(slug=slug):
         # Asking for the user's rights takes three queries, which a public world can do without.
-        if not world.private or World.objects.visible_to(user).filter(pk=world.pk).exists():
+        is_public = not (world.private or (isinstance(user, Player) and user.is_guest))
+        if is_public or World.objects.open_to(user).filter(pk=world.pk).exists():
             return world
     raise Refusal("no_such_world", _("There is no such world."), status=404)
 
@@ -38,6 +39,7 @@ def describe(world: World) -> Json:
         "game": world.game,
         "practice": world.practice,
         "private": world.private,
+        "match": world.is_match,
         "start": _start(world),
         "bounds": world.bounds.coords if world.bounds else None,
         "uploads": world.uploads,

@@ -12,14 +12,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clans.models import Side
-from clans.sides import side_of
 from config.lib.downloads import EXPORTS, download
 from config.lib.rates import spend
 from players.api import asked_for
 from players.authentication import player_of
 from players.schema import answers
 from territory.live.news import audiences_of, worded
-from territory.models import Event, World
+from territory.models import Event, World, side_of
 
 from . import invitations, serializers
 from .access import describe, world_for
@@ -47,9 +46,10 @@ def world(request: Request, slug: str) -> Response:
 def events(request: Request, slug: str) -> Response:
     """The newest 100 things that happened to the player or their side, oldest first."""
     asked = asked_for(serializers.AfterSerializer, request)
+    world = world_for(request.user, slug)
     found = Event.objects.filter(
-        world=world_for(request.user, slug),
-        side_id__in=audiences_of(player_of(request).pk),
+        world=world,
+        side_id__in=audiences_of(world, player_of(request).pk),
         pk__gt=asked["after"],
     )
     return Response({"events": worded(list(found.order_by("-pk")[:100])[::-1], player_of(request).pk)})
@@ -64,7 +64,9 @@ def land(request: Request, slug: str) -> HttpResponse:
     """A side's land as GeoJSON."""
     player, world = player_of(request), world_for(request.user, slug)
     spend("exports", player.pk, *EXPORTS)
-    key = s.CharField(max_length=32).run_validation(request.query_params.get("side") or side_of(player.pk))
+    key = s.CharField(max_length=32).run_validation(
+        request.query_params.get("side") or side_of(world, player.pk)
+    )
     content = orjson.dumps(land_of(world, get_object_or_404(Side, key=key)))
     return download(content, GEOJSON, f"{world.slug}-land.geojson")
 

@@ -11,10 +11,12 @@ from territory.verify.checkpoints import worlds_in_play
 
 
 def worlds_of(player_id: int) -> list[int]:
+    """Where they may have anything of their own or their clan's. In a match all is their team's."""
     rows = query(
         """SELECT world_id FROM territory_queuedcommand WHERE player_id = %(player)s
            UNION SELECT world_id FROM territory_playerstate WHERE player_id = %(player)s
-           UNION SELECT world_id FROM territory_standing WHERE side_id = %(side)s""",
+           UNION SELECT world_id FROM territory_standing WHERE side_id = %(side)s
+           EXCEPT SELECT world_id FROM territory_match""",
         {"player": player_id, "side": side_key(player_id)},
     )
     return sorted(world_id for (world_id,) in rows)
@@ -34,7 +36,7 @@ def part_from_clan(player_id: int, clan_id: int, why: str, **_: Any) -> None:
 
 
 def release_clan_land(clan_id: int, **_: Any) -> None:
-    for world_id in worlds_in_play().values_list("pk", flat=True):
+    for world_id in worlds_in_play().filter(is_match=False).values_list("pk", flat=True):
         enqueue(world_id, [Order("release", {})], side=side_key(0, clan_id))
 
 

@@ -7,5 +7,5 @@ from territory.shards.queue import enqueue
 
 
 def queue_expiries() -> None:
-    for world in World.objects.all():
+    for world in World.objects.filter(is_match=False):
         enqueue(world.pk, GAMES[world.game].overdue(world, now()))

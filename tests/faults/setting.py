@@ -3,10 +3,9 @@
 import json
 
 from clans import charter, joining
-from clans.sides import side_of
 from players.models import Player, Token
 from territory.live.snapshots import Place, read_snapshots
-from territory.models import World
+from territory.models import World, side_of
 from territory.shards.plan import current_plan
 from territory.shards.replanning import apply_plan
 from trails.outings.covers import lens_for
@@ -44,7 +43,7 @@ def snapshots(views):
     maps = []
     for player, game, areas in views:
         world = World.objects.get(slug=f"faults-{game}")
-        show = lens_for(world, player, side_of(player))
+        show = lens_for(world, player, side_of(world, player))
         stored = read_snapshots([Place(game, world.pk, area) for area in areas])
         maps.append(
             {

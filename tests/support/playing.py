@@ -8,7 +8,7 @@ from django.utils import timezone
 from rest_framework.test import APIClient
 
 from clans import charter, joining
-from clans.sides import side_of
+from clans.sides import usual_side
 from players.models import Player, Token
 from territory.rules.blocks import wrap_lng
 from territory.rules.sphere import distance_m
@@ -66,7 +66,7 @@ class Person:
 
     @property
     def side(self):
-        return side_of(self.player.pk)
+        return usual_side(self.player.pk)
 
     def forms_clan_with(self, *others):
         name = self.player.username

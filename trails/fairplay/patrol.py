@@ -8,9 +8,8 @@ from django.db import transaction
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
-from clans.sides import side_of
 from config.lib.clock import moment
-from territory.models import World
+from territory.models import World, side_of
 from territory.rules.walking import Fix
 from territory.seasons.visits import Visit, note_visits
 from trails.intake.verdicts import PLAYED
@@ -35,7 +34,10 @@ DAY = timedelta(days=1)
 
 def patrol(seconds: float) -> None:
     """Reads those who have waited longest, for about that long."""
-    deadline, worlds = time.monotonic() + seconds, World.objects.filter(practice=False).in_bulk()
+    deadline, worlds = (
+        time.monotonic() + seconds,
+        World.objects.filter(practice=False, is_match=False).in_bulk(),
+    )
     watch = Watch.objects.filter(world=OuterRef("world"), player=OuterRef("player"))
     walkers = Walker.objects.filter(world__in=worlds).annotate(read_at=Subquery(watch.values("read_at")))
     due = walkers.filter(
@@ -64,7 +66,7 @@ def _read(world: World, player_id: int) -> bool:
         unread = unread.filter(time__gte=watch.read_at - timedelta(seconds=world.max_age_s) - DAY)
     new = list(unread.order_by("pk").values_list("pk", "time", "lat", "lng", "verdict")[:FIXES_AT_ONCE])
     if new:
-        side, times = side_of(player_id), [row[1] for row in new]
+        side, times = side_of(world, player_id), [row[1] for row in new]
         flag(world.pk, player_id, _around(stored, min(times), max(times)))
         note_visits(
             Visit(world.pk, side, (lat, lng), at.timestamp())

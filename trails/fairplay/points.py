@@ -21,6 +21,7 @@ def read_points() -> None:
         at__gte=timezone.now() - LOOK_BACK,
         result=PlayedCommand.Result.PLAYED,
         world__practice=False,
+        world__is_match=False,
         player__is_active=True,
     )
     tracks = defaultdict(list)

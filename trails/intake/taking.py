@@ -20,7 +20,7 @@ from config.lib.sql import array, insert, query, upsert
 from territory.games import GAMES
 from territory.games.turns import Json, Order
 from territory.live.broadcast import Message, publish, side_group
-from territory.models import World
+from territory.models import World, side_of
 from territory.rankings.totals import Walked, enter_distances
 from territory.rules.outings import Base, Diary, Door, Doors, Move, Walking
 from territory.rules.outings.doorsteps import door_at
@@ -169,7 +169,7 @@ class _Intake:
             message = _("Your earlier positions are still being played. Try again shortly.")
             raise Refusal("backlog", message, status=503, retry_after=5)
         fences = Fences(self.zones.get(sender.id, ()), area_of(world))
-        state = State.load(self.states.get(who, "{}"), world, self._doors(*who), fences)
+        state = State.load(self.states.get(who, "{}"), world, self._doors(world, sender.id), fences)
         progress = self._advance(delivery, state)
         walk, diary = state.walk, state.diary
         commands = list(_in_commands(world, diary.happened.played))
@@ -179,10 +179,10 @@ class _Intake:
         self._keep_doors(sender.id, diary.doors)
         for one in commands:
             orders = [one] if isinstance(one, Order) else self._end(world, sender, one, diary)
-            self.queue.add(world.pk, orders, sender.id, sender.side)
+            self.queue.add(world.pk, orders, sender.id, side_of(world, sender.ties))
         self.states[who] = dumped = state.dump()
         self.walkers[who] = state.columns(dumped)
-        if sender.seen_by_clan and progress.legs:
+        if sender.seen_by_clan and progress.legs and not world.is_match:
             self._show_to_clan(world, sender, progress.legs[-1], diary)
         outings = {*diary.happened.keys, *diary.happened.stopped}
         verdicts = Counter(verdict for _fix, verdict in progress.verdicts)
@@ -201,14 +201,16 @@ class _Intake:
         diary.lapse(self.now, walk.settled_until)
         return progress
 
-    def _doors(self, world_id: int, player_id: int) -> Doors:
+    def _doors(self, world: World, player_id: int) -> Doors:
+        if not world.has_doorsteps:
+            return Doors(doorsteps.RANDOM, in_force=False)
         return Doors(
             doorsteps.RANDOM,
             [
-                Door(key, lat, lng, private and world_id not in shown_in)
+                Door(key, lat, lng, private and world.pk not in shown_in)
                 for key, lat, lng, private, shown_in in self.doors.get(player_id, ())
             ],
-            [Base(*base) for only_in, *base in self.bases.get(player_id, ()) if only_in in (None, world_id)],
+            [Base(*base) for only_in, *base in self.bases.get(player_id, ()) if only_in in (None, world.pk)],
         )
 
     def _keep_doors(self, player_id: int, doors: Doors) -> None:
@@ -230,7 +232,7 @@ class _Intake:
             lat, lng = leg.end
             mate = {"type": "mate", "player": sender.id, "name": sender.name, "lat": lat, "lng": lng}
             relay = {"type": "relay", "text": orjson.dumps(mate).decode(), "skip": sender.id}
-            self.sightings.append((side_group(world.pk, sender.side), relay))
+            self.sightings.append((side_group(world.pk, side_of(world, sender.ties)), relay))
 
     def _note(self, who: tuple[int, int], progress: Progress, outings: Sequence[int]) -> None:
         """Each leg's fix is stored with its outing, even if it had its verdict while it was in doubt."""

@@ -46,7 +46,7 @@ class State:
 
 def state_of(world: World, player_id: int) -> State:
     stored = Walker.objects.filter(world=world, player_id=player_id).values_list("state", flat=True).first()
-    return State.load(stored or "{}", world, doors_of(world.pk, player_id), fences_of(world, player_id))
+    return State.load(stored or "{}", world, doors_of(world, player_id), fences_of(world, player_id))
 
 
 @contextmanager

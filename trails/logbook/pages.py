@@ -11,11 +11,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from clans.sides import side_of
 from players.authentication import player_of
 from territory.games.turns import Json
 from territory.live.changes import describe_sides
-from territory.models import World
+from territory.models import World, side_of
 from territory.rules.sphere import LatLng, distance_m
 from trails.outings.models import Outing
 
@@ -70,7 +69,7 @@ def outings(request: HttpRequest) -> HttpResponse:
 @login_required
 def outing(request: HttpRequest, key: int) -> HttpResponse:
     found = get_object_or_404(_own(request), pk=key)
-    details, side = reading.describe(found), side_of(found.player_id)
+    details, side = reading.describe(found), side_of(found.world, found.player_id)
     drawing = {name: details[name] for name in ("route", "bridges", "land", "doorsteps")}
     hides = any(doorstep["private"] for doorstep in details["doorsteps"])
     why = None if details["pending"] else details["why"]

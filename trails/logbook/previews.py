@@ -4,12 +4,11 @@ from random import Random
 
 from django.db.models import Sum
 
-from clans.sides import side_of
 from config.lib import clock
 from territory.games import GAMES
 from territory.games.base import Unlocked
 from territory.games.turns import Json, Order, Turn
-from territory.models import LandChange, World, player_state_of
+from territory.models import LandChange, World, player_state_of, side_of
 from territory.models.doorsteps import RADIUS_M
 from territory.rules.outings import Diary, Move, Walking
 from territory.rules.outings.diary import SILENCE_S
@@ -67,7 +66,7 @@ def _finish(diary: Diary, walking: Walking, now: float) -> list[Move]:
 def _try_out(
     world: World, player_id: int, orders: list[Order], doors: list[list[float]]
 ) -> tuple[float, Json]:
-    game, side, player_state = GAMES[world.game], side_of(player_id), player_state_of(world, player_id)
+    game, side, player_state = GAMES[world.game], side_of(world, player_id), player_state_of(world, player_id)
     table, gain, outcome = game.open(world.pk, Unlocked()), 0.0, {}
     for kind, payload, _block in orders:
         payload["doorsteps"] = doors

@@ -7,7 +7,7 @@ from math import inf
 import orjson
 
 from clans.models import Membership
-from clans.sides import clan_key, side_key, side_of
+from clans.sides import clan_key, side_key, usual_side
 from config.lib import clock
 from config.lib.sql import array, query
 from territory.games import GAMES
@@ -26,7 +26,8 @@ _COVERS = """
         (SELECT json_agg(json_build_array(lat, lng, radius_m))::text
          FROM trails_quietzone WHERE player_id = p.id),
         (SELECT json_agg(json_build_array(lat, lng))::text FROM territory_doorstep
-         WHERE player_id = p.id AND private AND %(world)s <> ALL(shown_in)),
+         WHERE player_id = p.id AND private AND %(world)s <> ALL(shown_in)
+           AND (SELECT has_doorsteps FROM territory_world WHERE id = %(world)s)),
         greatest(w.seen_at, (SELECT max(created_at) FROM recordings_upload
                              WHERE player_id = p.id AND world_id = %(world)s))
     FROM players_player p LEFT JOIN trails_walker w ON w.player_id = p.id AND w.world_id = %(world)s
@@ -85,4 +86,4 @@ def lens_for(world: World, player_id: int | None, side: str | None) -> Lens:
 
 def announce_cover(player_id: int) -> None:
     """Open maps hide at once what they would otherwise hide at their next review."""
-    publish_on_commit(EVERYONE, type="cover", keys=[side_key(player_id), side_of(player_id)])
+    publish_on_commit(EVERYONE, type="cover", keys=[side_key(player_id), usual_side(player_id)])

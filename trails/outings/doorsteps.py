@@ -24,11 +24,13 @@ RESTAKED = timedelta(days=7)
 RANDOM = SystemRandom()
 
 
-def doors_of(world_id: int, player_id: int) -> Doors:
-    bases = Base.objects.filter(Q(world=None) | Q(world_id=world_id), player_id=player_id)
+def doors_of(world: World, player_id: int) -> Doors:
+    if not world.has_doorsteps:
+        return Doors(RANDOM, in_force=False)
+    bases = Base.objects.filter(Q(world=None) | Q(world=world), player_id=player_id)
     return Doors(
         RANDOM,
-        [doorstep.as_seen_in(world_id) for doorstep in Doorstep.objects.filter(player_id=player_id)],
+        [doorstep.as_seen_in(world.pk) for doorstep in Doorstep.objects.filter(player_id=player_id)],
         [outings.Base(*row) for row in bases.values_list("lat", "lng", "at")],
     )
 

@@ -7,7 +7,7 @@ from django.db.models import Sum
 from clans.sides import side_at
 from config.lib import clock
 from territory.games.turns import Order
-from territory.models import LandChange, World
+from territory.models import LandChange, World, side_of
 from territory.rankings.totals import Walked
 from territory.rules.outings import Diary, Point, Walking
 from territory.rules.outings.doorsteps import door_at
@@ -42,7 +42,7 @@ def end(world: World, sender: Sender, walking: Walking, diary: Diary) -> tuple[l
         stored_at=clock.moment(clock.now()),
         metres=metres,
         public_metres=length_m(route, lambda place: door_at(doors, place) is None),
-        renewed_m2=_renewed(world, sender.side, walking.key, route),
+        renewed_m2=_renewed(world, side_of(world, sender.ties), walking.key, route),
         doorsteps=passed,
         gap=open_gap(route, metres, doors),
         void=Outing.PAST_SEASON if is_of_past_season(world, route[-1].time) else "",

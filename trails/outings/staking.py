@@ -7,7 +7,7 @@ from django.db import transaction
 from config.lib import clock
 from territory.games import GAMES
 from territory.games.turns import Order
-from territory.models import World
+from territory.models import World, side_of
 from territory.rules.outings import Door, Line, Point, fence_of
 from territory.rules.outings.route import length_m
 from territory.rules.walking import Fences
@@ -57,6 +57,6 @@ def _restake(player_id: int) -> None:
         route = route_of(outing, fences_of(world, player_id))
         is_member = World.objects.visible_to(outing.player).filter(pk=world.pk).exists()
         if sender and sender.may_play and is_member and route and not outing.void:
-            orders = stake_orders(world, outing.pk, route, doors_of(world.pk, player_id).private, outing)
-            enqueue(world.pk, orders, player_id, sender.side)
+            orders = stake_orders(world, outing.pk, route, doors_of(world, player_id).private, outing)
+            enqueue(world.pk, orders, player_id, side_of(world, sender.ties))
         Outing.objects.filter(pk=outing.pk).update(restake=False)

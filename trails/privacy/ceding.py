@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from clans.sides import side_key, side_of
+from clans.sides import side_key, usual_side
 from config.lib.rates import spend
 from players.models import Player
 from territory.games import GAMES
 from territory.games.turns import Order
-from territory.models import LandChange, Standing, World
+from territory.models import LandChange, Standing, World, side_of
 from territory.shards.queue import enqueue, lock_senders
 from trails.models import QuietZone
 
@@ -26,7 +26,7 @@ class Offer(NamedTuple):
 def offers_for(player: Player, zone: QuietZone) -> list[Offer]:
     """Of a clan's land, only what this player gained or brought: or any member could wipe it all out."""
     spend("offers", player.pk, *OFFERS)
-    side = side_of(player.pk)
+    side = usual_side(player.pk)
     gains = LandChange.objects.filter(after=side)
     if side != side_key(player.pk):
         gains = gains.filter(player=player)
@@ -43,8 +43,8 @@ def offers_for(player: Player, zone: QuietZone) -> list[Offer]:
 
 @transaction.atomic
 def give_up_land(player: Player, zone: QuietZone) -> list[Offer]:
-    side = lock_senders([player.pk])[player.pk].side
+    ties = lock_senders([player.pk])[player.pk].ties
     offers = offers_for(player, zone)
     for offer in offers:
-        enqueue(offer.world.pk, offer.orders, player.pk, side)
+        enqueue(offer.world.pk, offer.orders, player.pk, side_of(offer.world, ties))
     return offers

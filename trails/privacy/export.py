@@ -12,12 +12,11 @@ from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
 
 from clans.models import Side
-from clans.sides import side_key, side_of
+from clans.sides import side_key, usual_side
 from config.lib.rates import spend
 from players.models import Player
 from territory.games.turns import Json
-from territory.live.news import audiences_of
-from territory.models import Event, World
+from territory.models import Event, World, side_of
 from territory.models.commands import Command
 from territory.rankings.exports import totals_of
 from territory.worlds.land_export import land_of
@@ -52,16 +51,18 @@ def download(player: Player) -> HttpResponse:
 
 
 def _files(player: Player) -> Iterator[tuple[str, Iterable[bytes]]]:
-    worlds, side = World.objects.visible_to(player), Side.objects.get(pk=side_of(player.pk))
+    worlds = World.objects.open_to(player)
+    sides = {world: side_of(world, player.pk) for world in worlds}
+    told = {side_key(player.pk), *sides.values()}
     yield "README.txt", [render_to_string("privacy/export.txt").encode()]
     yield "account.json", [orjson.dumps(_account(player), option=orjson.OPT_INDENT_2)]
     yield "worlds.json", _array(worlds.values("id", "slug", "name", "game"))
-    yield "news.json", _table(Event.objects.filter(side_id__in=audiences_of(player.pk), world__in=worlds))
+    yield "news.json", _table(Event.objects.filter(side_id__in=told, world__in=worlds))
     yield "totals.json", [orjson.dumps(totals_of(player), option=orjson.OPT_INDENT_2)]
     for world in worlds:
         if StoredFix.objects.filter(world=world, player=player).exists():
             yield f"{world.slug}/walks.gpx", map(str.encode, walks_of(world, player.pk))
-        if (land := land_of(world, side))["features"]:
+        if (land := land_of(world, Side.objects.get(pk=sides[world])))["features"]:
             yield f"{world.slug}/land.geojson", [orjson.dumps(land)]
     for key in keys_to_players():
         label, rows = key.model._meta.label_lower, rows_of(key, player.pk)
@@ -71,7 +72,7 @@ def _files(player: Player) -> Iterator[tuple[str, Iterable[bytes]]]:
 
 def _account(player: Player) -> Json:
     (row,) = _values(Player.objects.filter(pk=player.pk))
-    sides = Side.objects.filter(key__in=[side_key(player.pk), side_of(player.pk)])
+    sides = Side.objects.filter(key__in=[side_key(player.pk), usual_side(player.pk)])
     return {**row, "sides": list(sides.values())}
 
 

@@ -9,12 +9,11 @@ from django.db.models import Q
 from django.utils import timezone
 
 from clans.models import Membership
-from clans.sides import side_of
+from clans.sides import side_key, team_key, usual_side
 from config.lib.sql import array, query
 from territory.games.base import Table
 from territory.games.turns import Order, Turn
-from territory.live.news import audiences_of
-from territory.models import Event, PlayerState, World
+from territory.models import Entrant, Event, PlayerState, World, side_of
 from territory.push.models import Alarm
 from territory.rules.cover import ROUGH_M
 from territory.rules.walking import Circle
@@ -71,7 +70,8 @@ def _forget_places(player_states: Iterable[tuple[int, int]]) -> None:
         if PlayerState.objects.filter(
             world_id=world_id, player_id=player_id, state__has_any_keys=PLACES
         ).exists():
-            enqueue(world_id, [Order(FORGET, {})], player_id, side_of(player_id))
+            side = side_of(World.objects.get(pk=world_id), player_id)
+            enqueue(world_id, [Order(FORGET, {})], player_id, side)
 
 
 def forget_within(player_id: int, zone: Circle) -> None:
@@ -83,6 +83,9 @@ def forget_within(player_id: int, zone: Circle) -> None:
     query("DELETE FROM trails_storedfix WHERE id = ANY(%s::bigint[])", [array(inside)])
     _forget_places((world_id, player_id) for world_id in set(inside.values()))
     forget_bases_within(player_id, zone)
+    sighted = Entrant.objects.filter(player_id=player_id, lat__isnull=False)
+    hidden = [pk for pk, lat, lng in sighted.values_list("pk", "lat", "lng") if zone.holds((lat, lng))]
+    sighted.filter(pk__in=hidden).update(lat=None, lng=None)
     for world in World.objects.filter(pk__in=Walker.objects.filter(player_id=player_id).values("world_id")):
         with editing(world, player_id) as state:
             state.walk.forget_within(zone)
@@ -91,7 +94,8 @@ def forget_within(player_id: int, zone: Circle) -> None:
 
 def forget_news_within(player_id: int, zone: Circle) -> None:
     """Takes the place out of the news of a player's side, and of rivals' news about it, sent or waiting."""
-    sides = list(audiences_of(player_id))
+    teams = Entrant.objects.filter(player_id=player_id).values_list("team_id", flat=True)
+    sides = [side_key(player_id), usual_side(player_id), *map(team_key, teams)]
     about = Q(data__rival__in=sides)
     clanmates = Membership.objects.filter(clan__memberships__player_id=player_id).values("player_id")
     told = Q(subscription__player_id=player_id) | Q(subscription__player_id__in=clanmates)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from clans.sides import side_key
+from clans.sides import is_shared, side_key
 from territory.games.turns import Refused, Turn
 from territory.rules import hexes
 from territory.rules.hexes import Capture, Cell, Walker
@@ -82,9 +82,9 @@ def aim(table: HexTable, turn: Turn) -> None:
 
 @HEXES.plays("abandon")
 def abandon(table: HexTable, turn: Turn) -> None:
-    """A lone player gives up every branch; a clan member only the one that they last walked on."""
+    """A lone player gives up every branch; one of a clan or a team only the one that they last walked on."""
     board = table.board
-    if turn.side.startswith("clan:"):
+    if is_shared(turn.side):
         cells = (
             list(board.branch(turn.side, turn.player_state["trail_end"]))
             if "trail_end" in turn.player_state

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import ceil
 
+from clans.sides import is_shared
 from territory.games.turns import Turn
 from territory.rules import hexes
 from territory.rules.cover import roughly
@@ -27,7 +28,7 @@ def report(table: HexTable, turn: Turn, events: Sequence[hexes.Event]) -> None:
 def _report_cut(turn: Turn, cut: Cut) -> None:
     """Its length would tell how far the hidden end of the trail reached, so only a lone victim hears it."""
     place = roughly(hexes.centre(cut.at))
-    length = {} if cut.side.startswith("clan:") else {"cells": cut.cells}
+    length = {} if is_shared(cut.side) else {"cells": cut.cells}
     turn.tell(cut.side, "trail_cut", place, rival=cut.by, **length)
     turn.tell(cut.by, "cut_rival", place, rival=cut.side)
     turn.flash_cut(_area_at(turn, place), cut.side, place)

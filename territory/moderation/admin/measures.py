@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from clans.models import Clan
-from clans.sides import clan_key, side_of
+from clans.sides import clan_key, usual_side
 from config.lib.refusals import Refusal
 from players.authentication import player_of
 from players.models import MAX_USERNAME, Player
@@ -115,7 +115,7 @@ class MeasureAdmin(RecordAdmin[Measure]):
             "player": player,
             "clan": case_link(Clan.objects.filter(memberships__player=player).first()),
             "bar": measures.bar_to(player_of(request), player),
-            "worlds": _land(request, side_of(pk)),
+            "worlds": _land(request, usual_side(pk)),
         }
         return self._case(request, player, ON_PLAYERS, {"username": f"player{pk}"}, context)
 

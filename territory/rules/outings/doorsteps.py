@@ -90,12 +90,15 @@ class Doors:
     bases: list[Base] = field(default_factory=list)
     made: list[Door] = field(default_factory=list)
     unmade: list[int] = field(default_factory=list)
+    in_force: bool = True
 
     @property
     def private(self) -> list[Door]:
         return [door for door in self.known if door.private]
 
     def wanted_at(self, place: LatLng) -> bool:
+        if not self.in_force:
+            return False
         return not any(door.holds(place, WELL_INSIDE_M) for door in self.known) and not any(
             distance_m((base.lat, base.lng), place) <= NEAR_BASE_M for base in self.bases
         )

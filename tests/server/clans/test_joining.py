@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from clans import charter, joining, members, roster, signals, tasks
 from clans.models import Clan, Invitation, JoinRequest, Side
-from clans.sides import side_of
+from clans.sides import usual_side
 from config.lib.refusals import Refusal
 from tests.support.people import browser_of, end_cool_downs, person, program_of, refusal, roles_in
 
@@ -24,7 +24,7 @@ def admit_by(cast, admission):
 
 def test_creating_a_clan_makes_its_side_and_its_leader(cast, told):
     made = create(cast.applicant, name="  Night   Bats ", colour="#AA00CC").json()
-    side = Side.objects.get(key=side_of(cast.applicant.pk))
+    side = Side.objects.get(key=usual_side(cast.applicant.pk))
     assert (side.key, side.name, side.colour) == (f"clan:{made['id']}", "[BAT] Night Bats", "#aa00cc")
     assert [(one["username"], one["role"]) for one in made["members"]] == [("abe", "leader")]
     assert told == [("joined", cast.applicant.pk, made["id"])]

@@ -6,7 +6,7 @@ from rest_framework.test import APIClient
 
 from clans import charter, joining, members
 from clans.models import Clan, Role, Side
-from clans.sides import side_of
+from clans.sides import usual_side
 from players.models import Player
 from tests.support.people import HOSTILE, browser_of, program_of, refusal, roles_in
 
@@ -66,7 +66,7 @@ def test_leaving_returns_a_player_to_their_own_side_and_ends_their_links(cast, t
     joining.invite(cast.officer, cast.owls.pk)
     assert program_of(cast.officer).delete("/api/v1/me/clan").status_code == 204
     assert told == [("left", cast.officer.pk, cast.owls.pk)]
-    assert side_of(cast.officer.pk) == f"player:{cast.officer.pk}"
+    assert usual_side(cast.officer.pk) == f"player:{cast.officer.pk}"
     assert not cast.owls.invitations.exists()
 
 

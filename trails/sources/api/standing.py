@@ -6,12 +6,11 @@ from django.db.models import F, Sum
 from django.utils import timezone
 
 from clans.models import Side
-from clans.sides import side_of
 from config.lib import clock
 from players.models import Player
 from territory.games import GAMES
 from territory.games.turns import Json
-from territory.models import QueuedCommand, Standing, World, player_state_of
+from territory.models import QueuedCommand, Standing, World, player_state_of, side_of
 from territory.rules.settings import next_founding
 from trails.intake.verdicts import explained
 from trails.models import Tally, Walker
@@ -30,7 +29,7 @@ def standing_of(world: World, player_id: int) -> Json:
     pending += Outing.objects.filter(**mine, restake=True).count()
     pending += QueuedCommand.objects.filter(**mine).count()
 
-    side, player_state = Side.objects.get(pk=side_of(player_id)), player_state_of(world, player_id)
+    side, player_state = Side.objects.get(pk=side_of(world, player_id)), player_state_of(world, player_id)
     score = Standing.objects.filter(world=world, side=side, pieces__gt=0).values_list("pieces", "area_m2")
     pieces, area_m2 = score.first() or (0, 0)
     found_after = next_founding(world.settings, player_state.get("founded_at"), landless=not pieces)

@@ -4,14 +4,13 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clans.sides import side_of
 from config.lib.fields import PlaceSerializer
 from config.lib.rates import spend
 from players.api import asked_for, validated
 from players.authentication import player_of
 from players.schema import answers
 from territory.games import GAMES
-from territory.models import player_state_of
+from territory.models import player_state_of, side_of
 from territory.shards.moves import queue_move, refusal_of, wait_for
 from territory.worlds.access import world_for
 from trails.intake.fixes import read_fixes
@@ -75,7 +74,7 @@ def outlook(request: Request, slug: str) -> Response:
     spend("outlook", player.pk, *OUTLOOKS)
     asked = asked_for(PlaceSerializer, request)
     place = asked["lat"], asked["lng"]
-    side, player_state = side_of(player.pk), player_state_of(world, player.pk)
+    side, player_state = side_of(world, player.pk), player_state_of(world, player.pk)
     return Response(
         GAMES[world.game].outlook(
             world, side, player_state, place, player.pk, lens_for(world, player.pk, side)

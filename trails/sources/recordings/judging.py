@@ -8,10 +8,9 @@ from django.conf import settings
 from django.utils.translation import get_language, to_locale
 from django.utils.translation import gettext as _
 
-from clans.sides import side_of
 from config.lib import clock
 from config.lib.times import moment
-from territory.models import QueuedCommand, Standing, World
+from territory.models import QueuedCommand, Standing, World, side_of
 from territory.rules.walking.walk import CLOCK_SKEW_S
 
 from .models import Upload
@@ -74,7 +73,7 @@ def is_landless(upload: Upload) -> bool:
     """Not while a command of theirs waits, since that may be a founding."""
     if QueuedCommand.objects.filter(world_id=upload.world_id, player_id=upload.player_id).exists():
         return False
-    side = side_of(upload.player_id)
+    side = side_of(upload.world, upload.player_id)
     return not Standing.objects.filter(world_id=upload.world_id, side_id=side, pieces__gt=0).exists()
 
 

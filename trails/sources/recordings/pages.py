@@ -8,11 +8,10 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from clans.models import Side
-from clans.sides import side_of
 from players.authentication import player_of
 from territory.games import GAMES
 from territory.games.turns import Json
-from territory.models import Standing, World
+from territory.models import Standing, World, side_of
 from territory.worlds.access import world_for
 from trails.logbook.reading import figures
 
@@ -40,7 +39,7 @@ def uploads(request: HttpRequest, slug: str = "") -> HttpResponse:
         context |= {
             "photos": bool(game.drafting),
             "open": world.photos if game.drafting else world.uploads,
-            "needs_base": not game.stakes(world) and not _pieces(world, side_of(player.pk)),
+            "needs_base": not game.stakes(world) and not _pieces(world, side_of(world, player.pk)),
             "stakes": game.stakes(world),
             "oldest": oldest and spell_span(oldest),
             "draft": _draft(world, player.pk),
@@ -64,7 +63,7 @@ def upload(request: HttpRequest, upload_id: int) -> HttpResponse:
             messages.warning(request, DAMAGED)
         if len(result["outings"]) == 1 and not result["message"]:
             return redirect("outing", *result["outings"])
-        side = Side.objects.get(pk=side_of(player.pk))
+        side = Side.objects.get(pk=side_of(found.world, player.pk))
         context |= {
             "outings": figures(outings_of(found)),
             "left_open": left_draft_open(found),

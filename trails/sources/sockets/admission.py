@@ -13,11 +13,11 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, parse_cookie
 from django.utils import timezone
 
-from clans.sides import side_key, side_of
 from config.lib.sql import array, query
 from players.authentication import bearer_of, refuse_if_suspended
 from players.models import Player
-from territory.models import World
+from territory.models import World, side_of
+from territory.models.sides import TIES, Ties
 from territory.worlds.access import world_for
 
 
@@ -53,28 +53,33 @@ def admit(request: HttpRequest, slug: str) -> Admission:
     user = bearer_of(request.headers.get("Authorization", "")) or get_user(request)
     if isinstance(user, Player):
         refuse_if_suspended(user)
-        return Admission(world_for(user, slug), user.pk, side_of(user.pk))
+        world = world_for(user, slug)
+        return Admission(world, user.pk, side_of(world, user.pk))
     return Admission(world_for(AnonymousUser(), slug), None, None)
 
 
 class Recheck(NamedTuple):
     """The facts on which admissions rest, read for all sockets at once."""
 
-    sides: dict[int, str]
+    ties: dict[int, Ties]
     worlds: dict[int, datetime]
 
     def upholds(self, admission: Admission) -> bool:
         world, player_id, side = admission
-        if world.private or self.worlds.get(world.pk) != world.updated_at:
+        if self.worlds.get(world.pk) != world.updated_at:
             return False
-        return player_id is None or self.sides.get(player_id) == side
+        if player_id is None or player_id not in self.ties:
+            return player_id is None and not world.private
+        ties = self.ties[player_id]
+        # The roll knows a private world's members only if they are in one of its teams.
+        return (not world.private or world.pk in ties.teams) and side_of(world, ties) == side
 
 
 def call_roll(player_ids: Collection[int]) -> Recheck:
     rows = query(
-        """SELECT p.id, m.clan_id FROM players_player p LEFT JOIN clans_membership m ON m.player_id = p.id
-           WHERE p.id = ANY(%s::bigint[]) AND p.is_active AND (p.suspended_until > %s) IS NOT TRUE""",
+        f"""SELECT {TIES} FROM players_player p LEFT JOIN clans_membership m ON m.player_id = p.id
+            WHERE p.id = ANY(%s::bigint[]) AND p.is_active AND (p.suspended_until > %s) IS NOT TRUE""",
         [array(player_ids), timezone.now()],
     )
-    sides = {player_id: side_key(player_id, clan_id) for player_id, clan_id in rows}
-    return Recheck(sides, dict(World.objects.values_list("pk", "updated_at")))
+    ties = {row[0]: Ties.read(*row) for row in rows}
+    return Recheck(ties, dict(World.objects.values_list("pk", "updated_at")))

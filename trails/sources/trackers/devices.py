@@ -76,7 +76,7 @@ def _may_play(device: Device) -> bool:
     player, world = device.player, device.world
     if not player.is_active or player.is_suspended:
         return False
-    return not world.private or World.objects.visible_to(player).filter(pk=world.pk).exists()
+    return not world.private or World.objects.open_to(player).filter(pk=world.pk).exists()
 
 
 def report(device: Device) -> Json:

@@ -1,0 +1,1 @@
+"""A match's clock, field and bases: pure rules, with no database."""
