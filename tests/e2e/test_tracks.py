@@ -38,7 +38,7 @@ def test_a_newcomer_drops_an_old_run_on_the_practice_world(new_page):
     page = sign_up(new_page(), "runner")
     page.goto("/play/practice/uploads")
     choose(page, {"notes.txt": b"hello"})
-    expect(page.locator("#faults")).to_contain_text("not a GPX, TCX or FIT")
+    expect(page.locator("#faults")).to_contain_text("not a GPX, TCX, FIT or KML")
 
     found = page.get_by_label("Found a base at the first point")
     expect(found).not_to_be_checked()

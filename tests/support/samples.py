@@ -5,6 +5,7 @@ import json
 import os
 import struct
 from datetime import UTC, datetime
+from operator import add
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -36,7 +37,7 @@ def iso(time):
     return datetime.fromtimestamp(time, UTC).isoformat().replace("+00:00", "Z")
 
 
-def gpx(*segments):
+def gpx(*segments, kind=""):
     point = '<trkpt lat="{:.7f}" lon="{:.7f}"><ele>412</ele><time>{}</time></trkpt>\n'
     body = "".join(
         "<trkseg>" + "".join(point.format(fix.lat, fix.lng, iso(fix.time)) for fix in fixes) + "</trkseg>"
@@ -44,11 +45,12 @@ def gpx(*segments):
     )
     return (
         '<?xml version="1.0" encoding="UTF-8"?>\n<gpx version="1.1" creator="Tests" '
-        f'xmlns="http://www.topografix.com/GPX/1/1"><trk><name>Café</name>{body}</trk></gpx>\n'
+        f'xmlns="http://www.topografix.com/GPX/1/1"><trk><name>Café</name>'
+        f"{kind and f'<type>{kind}</type>'}{body}</trk></gpx>\n"
     ).encode()
 
 
-def tcx(fixes):
+def tcx(fixes, sport=""):
     body = "".join(
         f"<Trackpoint><Time>{iso(fix.time)}</Time><Position><LatitudeDegrees>{fix.lat:.7f}</LatitudeDegrees>"
         f"<LongitudeDegrees>{fix.lng:.7f}</LongitudeDegrees></Position></Trackpoint>\n"
@@ -57,11 +59,34 @@ def tcx(fixes):
     return (
         '<?xml version="1.0" encoding="UTF-8"?>\n<TrainingCenterDatabase '
         'xmlns="http://www.garmin.com/xmlschemas/TrainingCenterDatabase/v2"><Activities>'
-        f"<Activity><Lap><Track>{body}</Track></Lap></Activity></Activities></TrainingCenterDatabase>"
+        f"<Activity{sport and f' Sport={sport!r}'}><Lap><Track>{body}</Track></Lap></Activity>"
+        "</Activities></TrainingCenterDatabase>"
     ).encode()
 
 
-def fit(fixes, order="<", compressed=False, file_type=4, maker=1, sub_sports=()):
+def kml(*segments, kind="", apart=False):
+    """As OpenTracks writes it, or with `apart` as Google Earth does: a track's times, then its positions."""
+    prefix, body = "gx:" if apart else "", ""
+    for fixes in segments:
+        times = [f"<when>{iso(fix.time)}</when>\n" for fix in fixes]
+        places = [f"<{prefix}coord>{fix.lng:.7f} {fix.lat:.7f} 412</{prefix}coord>\n" for fix in fixes]
+        values = "".join(f"<value>{fix.accuracy or ''}</value>" for fix in fixes)
+        body += (
+            f"<{prefix}Track>{''.join(times + places if apart else map(add, times, places))}<ExtendedData>"
+            f'<SchemaData><SimpleArrayData name="speed">{"<value>3</value>" * len(fixes)}</SimpleArrayData>'
+            f'<SimpleArrayData name="accuracy_horizontal">{values}</SimpleArrayData>'
+            f"</SchemaData></ExtendedData></{prefix}Track>"
+        )
+    return (
+        '<?xml version="1.0" encoding="UTF-8"?>\n<kml xmlns="http://www.opengis.net/kml/2.2" '
+        'xmlns:gx="http://www.google.com/kml/ext/2.2"><Document><Placemark><name>Café</name>'
+        "<TimeStamp><when>2020-01-01T00:00:00Z</when></TimeStamp><Point><coordinates>1,1</coordinates></Point>"
+        f'</Placemark><Placemark><ExtendedData><Data name="type"><value><![CDATA[{kind}]]></value></Data>'
+        f"</ExtendedData><{prefix}MultiTrack>{body}</{prefix}MultiTrack></Placemark></Document></kml>\n"
+    ).encode()
+
+
+def fit(fixes, order="<", compressed=False, file_type=4, maker=1, sub_sports=(), sports=()):
     """With `compressed`, every record but the first has its time in its header."""
 
     def define(local, message, *fields):
@@ -71,6 +96,7 @@ def fit(fixes, order="<", compressed=False, file_type=4, maker=1, sub_sports=())
     position = (0, 4, 0x85), (1, 4, 0x85)
     body = [define(2, 0, (0, 1, 0), (1, 2, 0x84)), struct.pack(order + "BBH", 2, file_type, maker)]
     body += [define(3, 18, (6, 1, 0)) + bytes([3, sub_sport]) for sub_sport in sub_sports]
+    body += [define(3, 18, (5, 1, 0)) + bytes([3, sport]) for sport in sports]
     body += define(0, 20, (253, 4, 0x86), *position), define(1, 20, *position)
     for index, fix in enumerate(fixes):
         time = int(fix.time) - 631_065_600

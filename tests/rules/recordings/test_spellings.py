@@ -158,7 +158,7 @@ def test_a_scrambled_file_is_read_or_refused(data):
 
 REFUSALS = [
     ("empty", lambda: b""),
-    ("unknown_format", lambda: b"<kml><Placemark/></kml>"),
+    ("unknown_format", lambda: b"<svg><path/></svg>"),
     ("damaged", lambda: zipped(GPX)[:-30]),
     ("unknown_format", lambda: zipped(b"notes", jpeg(WALK[0]))),
     ("unknown_format", lambda: zipped(GPX, method=ZIP_BZIP2)),

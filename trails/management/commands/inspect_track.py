@@ -41,7 +41,9 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "file", type=Path, help="a GPX, TCX or FIT file, plain, gzipped or in a ZIP, a JPEG or a HEIC"
+            "file",
+            type=Path,
+            help="a GPX, TCX, FIT or KML file, plain, gzipped or in a ZIP, a JPEG or a HEIC",
         )
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:

@@ -28,7 +28,13 @@ MAX_WAITING_BYTES = 4 * MAX_BYTES
 
 
 def accept(
-    world: World, player: Player, files: Sequence["UploadedFile[Any]"], found: bool | None, do: str, ask: bool
+    world: World,
+    player: Player,
+    files: Sequence["UploadedFile[Any]"],
+    found: bool | None,
+    do: str,
+    ask: bool,
+    sport: str = "",
 ) -> Upload:
     if found and not world.practice:
         raise Refusal("not_practice", _("Only in a practice world can an upload found a base."), status=400)
@@ -38,7 +44,7 @@ def accept(
     contents = [cast(IO[bytes], file) for file in files]
     name = ", ".join(file.name or "" for file in files)[:255]
     upload = Upload(world=world, player=player, name=name, language=get_language() or "", found=found)
-    upload.size, upload.time_zone = size, get_current_timezone_name()
+    upload.size, upload.time_zone, upload.sport = size, get_current_timezone_name(), sport
     try:
         if all(photo_format(head_of(content)) for content in contents):
             play_photos(upload, _drafting_by_photo(world), contents, do, ask)

@@ -81,7 +81,7 @@ class UploadSerializer(s.Serializer[Any]):
 @api_view(["POST"])
 @parser_classes([MultiPartParser])
 def uploads(request: Request, slug: str) -> Response:
-    """Takes a GPX, TCX or FIT recording, plain, gzipped or in a ZIP, or geotagged photos. See `url`."""
+    """Takes a GPX, TCX, FIT or KML recording, plain, gzipped or in a ZIP, or geotagged photos. See `url`."""
     player, world = player_of(request), world_for(request.user, slug)
     spend("uploads", player.pk, *UPLOADS)
     sent = validated(NewUploadSerializer, request)

@@ -35,6 +35,9 @@ class Upload(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     size = models.IntegerField(default=0)
     found = models.BooleanField(null=True, help_text="Whether to found at the first point; else if landless.")
+    sport = models.CharField(
+        max_length=8, blank=True, help_text="What its sender says, which beats the file."
+    )
 
     state = models.CharField(max_length=8, choices=State, default=State.WAITING)
     attempts = models.SmallIntegerField(default=0, help_text="How often it was begun since it last got on.")
@@ -101,6 +104,16 @@ class Part(models.Model):
 
     def __str__(self) -> str:
         return f"Part {self.pk}"
+
+
+class SportChoice(models.Model):
+    """The sports whose recordings count for a player. Without a row, those on foot do."""
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="+")
+    sports = ArrayField(models.CharField(max_length=8))
+
+    def __str__(self) -> str:
+        return f"Sport choice {self.pk}"
 
 
 @receiver(post_delete, sender=Outing)

@@ -27,7 +27,9 @@ from trails.outings.fences import fenced_order
 from . import deleting, judging
 from .models import Upload
 from .readers import Point, Recording, Unusable, drop_leaps, reading
+from .readers.sports import check_sport
 from .reasons import why_no_outing
+from .sports import sports_in
 from .storage import parts_of
 
 STRETCH = 2_000
@@ -47,11 +49,15 @@ def play(upload: Upload) -> Iterator[Step]:
         if upload.attempts >= MAX_ATTEMPTS:
             raise Unusable("failed", _("The server failed on this recording. The fault is in its log."))
         upload.note(attempts=upload.attempts + 1)
+        # One that is half played is finished, whatever the player has chosen since.
+        sports = None if upload.sent else sports_in(upload.world, upload.player_id)
+        if sports is not None:
+            check_sport(upload.sport, sports)
         with TemporaryFile() as file:
             for part in parts_of(upload):
                 file.write(part)
                 yield Step()
-            steps = reading(file)
+            steps = reading(file, None if upload.sport else sports)
             try:
                 while True:
                     yield Step(READING_SHARE * next(steps))

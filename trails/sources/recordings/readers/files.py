@@ -1,5 +1,6 @@
 """Unpack a file, hand it to its reader, and say why if it holds no walk."""
 
+from collections.abc import Collection
 from io import BytesIO
 from tempfile import TemporaryFile
 from typing import IO
@@ -13,6 +14,7 @@ from .limits import MAX_BYTES, Allowance, OverLimit, Unusable, too_large, too_ma
 from .markup import read_markup
 from .photo import photo_format, read_photo
 from .recording import Reading, Recording
+from .sports import check_sport
 from .tidying import tidy
 
 HEAD = 4096
@@ -31,13 +33,13 @@ def read_file(source: IO[bytes] | bytes) -> Recording:
         return recording
 
 
-def reading(file: IO[bytes]) -> Reading[Recording]:
-    """`read_file` in short steps."""
+def reading(file: IO[bytes], sports: Collection[str] | None = None) -> Reading[Recording]:
+    """`read_file` in short steps. With `sports`, a recording of any other is refused."""
     if file.seek(0, 2) > MAX_BYTES:
         raise too_large()
     if kind := photo_format(head_of(file)):
         return read_photo(file, kind)
-    return (yield from _read(file, Allowance(), 0))
+    return (yield from _read(file, Allowance(sports=sports), 0))
 
 
 def head_of(file: IO[bytes]) -> bytes:
@@ -77,13 +79,15 @@ def _read(file: IO[bytes], allowance: Allowance, depth: int, cut_short: bool = F
     tidy(recording)
     if refusal := _refusal(recording):
         raise refusal
+    if allowance.sports is not None:
+        check_sport(recording.sport, allowance.sports)
     return recording
 
 
 def _read_zip(file: IO[bytes], allowance: Allowance, depth: int) -> Reading[Recording]:
     """All its recordings as one. Of two that cover the same time, as in two formats, the first is taken."""
     whole, spans = Recording("zip"), list[tuple[float, float]]()
-    refusal = Unusable("unknown_format", _("This ZIP holds no GPX, TCX or FIT recording."))
+    refusal = Unusable("unknown_format", _("This ZIP holds no GPX, TCX, FIT or KML recording."))
     try:
         for share, member in archives.members(file, allowance):
             yield share
@@ -150,6 +154,6 @@ def _unknown(data: bytes) -> Unusable:
     if not data:
         return Unusable("empty", _("This file is empty."))
     message = _(
-        "This is not a GPX, TCX or FIT recording, plain, gzipped or in a ZIP, nor a JPEG or HEIC photo."
+        "This is not a GPX, TCX, FIT or KML recording, plain, gzipped or in a ZIP, nor a JPEG or HEIC photo."
     )
     return Unusable("unknown_format", message)

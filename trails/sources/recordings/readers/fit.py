@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from .limits import Allowance, OverLimit
 from .recording import Reading, Recording
+from .sports import FIT_SPORTS, main_sport
 
 EPOCH = 631_065_600  # 1989-12-31, in seconds since 1970.
 UPTIME_BELOW = 0x1000_0000  # Smaller timestamps count from switching on, and give no date.
@@ -23,8 +24,8 @@ FILE_ID, SPORT, SESSION, RECORD, EVENT = 0, 12, 18, 20, 21
 TIMESTAMP = {253: ("time", "I", 0xFFFF_FFFF)}
 WANTED = {
     FILE_ID: {0: ("file", "B", 0xFF), 1: ("maker", "H", 0xFFFF)},
-    SPORT: {1: ("sub_sport", "B", 0xFF)},
-    SESSION: {6: ("sub_sport", "B", 0xFF)},
+    SPORT: {0: ("sport", "B", 0xFF), 1: ("sub_sport", "B", 0xFF)},
+    SESSION: {5: ("sport", "B", 0xFF), 6: ("sub_sport", "B", 0xFF)},
     RECORD: {0: ("lat", "i", 0x7FFF_FFFF), 1: ("lng", "i", 0x7FFF_FFFF), 31: ("accuracy", "B", 0xFF)},
     EVENT: {0: ("event", "B", 0xFF), 1: ("event_type", "B", 0xFF)},
 }
@@ -136,6 +137,7 @@ class _Reader:
             recording.pause()
         else:
             recording.planned |= values.get("file") == COURSE_FILE
+            recording.sport = main_sport(recording.sport, FIT_SPORTS.get(values.get("sport", 0), ""))
             sport = values.get("sub_sport")
             recording.virtual |= values.get("maker") in VIRTUAL_MAKERS or sport == VIRTUAL_ACTIVITY
             if message == SESSION or sport is not None:

@@ -1,5 +1,6 @@
 """How much work one file may ask for, and how a file is refused."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from io import RawIOBase
 from typing import IO
@@ -51,6 +52,7 @@ class Allowance:
     tags: int = MAX_TAGS
     messages: int = MAX_MESSAGES
     members: int = MAX_MEMBERS
+    sports: Collection[str] | None = None  # Those that are taken, if not all.
 
     def spend_bytes(self, count: int) -> None:
         self.unpacked -= count

@@ -1,9 +1,9 @@
-"""GPX and TCX, read as a stream of tags so that no tree is built."""
+"""GPX, TCX and KML, read as a stream of tags so that no tree is built."""
 
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping
-from datetime import UTC, datetime
+from datetime import UTC
 from functools import lru_cache
 from math import inf
 from typing import IO
@@ -11,8 +11,11 @@ from typing import IO
 from django.utils.translation import gettext as _
 from lxml import etree
 
+from .kml import KmlTracks
 from .limits import CHUNK, MAX_POINTS, Allowance, Unusable, too_many_points, too_many_tags
 from .recording import Reading, Recording
+from .sports import VIRTUAL
+from .values import moment_in, number_in
 
 MAX_DEPTH = 64
 # The parser holds a tag or a comment whole, and its attributes at many times their size.
@@ -23,7 +26,7 @@ MAX_NAME_BYTES = 64 * 1024
 # OsmAnd and Locus write metres of accuracy in hdop. A true one that is this high is as bad.
 POOR_HDOP = 20
 
-FORMATS = {"gpx": "gpx", "trainingcenterdatabase": "tcx"}
+FORMATS = {"gpx": "gpx", "trainingcenterdatabase": "tcx", "kml": "kml"}
 POINTS = {"trkpt", "trackpoint"}
 SEGMENTS = {"trk", "trkseg", "track"}
 PLANS = {"rte", "course"}
@@ -37,11 +40,6 @@ FIELDS = {
     "horaccur": "accuracy",
     "hdop": "hdop",
 }
-VIRTUAL = re.compile(
-    r"zwift|rouvy|mywhoosh|kinomap|fulgaz|bkool|trainerroad|treadmill"
-    r"|virtual[ _]?(ride|run|activity|training)|indoor[ _]?(cycling|running|walking)",
-    re.IGNORECASE,
-)
 
 # Where people type, which some apps write out unescaped: "Sunday run <3".
 _TYPED = rb"(?:\w{1,20}:)?(?:name|desc|cmt|notes|keywords|text|src|type)"
@@ -54,20 +52,6 @@ HARMLESS = bytes(byte if 32 <= byte < 127 and byte not in b"<>&" else 32 for byt
 def _name(tag: str) -> str:
     """A tag without namespace, prefix or capitals, all of which exporters vary."""
     return tag.rpartition("}")[2].rpartition(":")[2].lower()
-
-
-def _number(text: str | None) -> float | None:
-    try:
-        return float(text.replace(",", ".")) if text else None
-    except ValueError:
-        return None
-
-
-def _moment(text: str) -> datetime | None:
-    try:
-        return datetime.fromisoformat(text.upper())
-    except ValueError:
-        return None
 
 
 class _Tags:
@@ -84,6 +68,7 @@ class _Tags:
         self.point: dict[str, str] | None = None
         self.text = ""
         self.in_plan = False
+        self.kml: KmlTracks | None = None
 
     def doctype(self, *_declared: object) -> None:
         message = _("This file has a DOCTYPE, which can declare XML entities. No recording needs one.")
@@ -101,15 +86,20 @@ class _Tags:
         self.seen += name in ("trkpt", "latitudedegrees")
         if self.point is not None and name not in POINTS:
             return
-        if name in POINTS:
+        if self.kml:
+            self.kml.start(name, attributes)
+        elif name in POINTS:
             self.point = {key.lower(): value for key, value in attributes.items()}
         elif name in SEGMENTS:
             self.recording.pause()
         elif name in PLANS:
             self.recording.planned = self.in_plan = True
+        elif name == "activity":
+            self.recording.note_kind(attributes.get("Sport", ""))
         elif name in FORMATS and not self.recording.format:
             self.recording.format = FORMATS[name]
             self.recording.virtual = bool(VIRTUAL.search(attributes.get("creator", "")))
+            self.kml = KmlTracks(self.recording) if name == "kml" else None
 
     def start_ns(self, prefix: str | None, uri: str) -> None:
         self._meet(prefix or "", uri)
@@ -128,9 +118,13 @@ class _Tags:
 
     def end(self, _tag: str) -> None:
         name, point = self.path.pop(), self.point
-        if point is None:
+        if self.kml:
+            self.kml.end(name, self.path, self.text)
+        elif point is None:
             if name in PLANS:
                 self.in_plan = False
+            elif name == "type" and self.path[-1:] == ["trk"]:
+                self.recording.note_kind(self.text)
             elif name == "type" or (name == "name" and self.path[-1:] in (["creator"], ["author"])):
                 self.recording.virtual |= bool(VIRTUAL.search(self.text))
         elif name in FIELDS:
@@ -142,17 +136,17 @@ class _Tags:
 
     def _add(self, point: dict[str, str]) -> None:
         written = point.get("time", "").strip()
-        moment = _moment(written)
+        moment = moment_in(written)
         if written and moment is None:
             self.recording.skipped["bad_time"] += 1
             return
         if moment and not moment.tzinfo:  # Both formats say that it is UTC then.
             moment, self.recording.zone_is_missing = moment.replace(tzinfo=UTC), True
-        lat, lng = _number(point.get("lat")), _number(point.get("lon"))
+        lat, lng = number_in(point.get("lat")), number_in(point.get("lon"))
         self.recording.add(lat, lng, moment.timestamp() if moment else None, self._accuracy(point))
 
     def _accuracy(self, point: dict[str, str]) -> float | None:
-        stated, hdop = _number(point.get("accuracy")), _number(point.get("hdop"))
+        stated, hdop = number_in(point.get("accuracy")), number_in(point.get("hdop"))
         if len(self.hdops) < 2:
             self.hdops.add(None if stated else hdop)
         if stated and 0 < stated < inf:
@@ -164,7 +158,7 @@ class _Tags:
 
 
 def read_markup(file: IO[bytes], allowance: Allowance) -> Reading[Recording | None]:
-    """The recording, or None if this is neither GPX nor TCX. What is whole in a broken file is kept."""
+    """The recording, or None if this is none of these formats. What is whole in a broken file is kept."""
     at_a_glance = yield from _glance(file, allowance)
     size, tags, unheard = file.tell(), _Tags(allowance), 0
     parser = etree.XMLParser(target=tags, recover=True, resolve_entities=False, no_network=True)
@@ -181,6 +175,8 @@ def read_markup(file: IO[bytes], allowance: Allowance) -> Reading[Recording | No
         parser.close()
     except (etree.XMLSyntaxError, UnicodeDecodeError):
         tags.recording.damaged = True
+    if tags.kml:
+        yield from tags.kml.add_points()
     tags.recording.damaged |= tags.seen < at_a_glance  # The parser gives up silently after a second root.
     # An app that knows no hdop may write the same 99.9 for every point.
     tags.recording.accuracy_is_filler = len(tags.hdops) == 1 and None not in tags.hdops

@@ -9,6 +9,7 @@ from territory.rules.sphere import LatLng
 
 from .limits import MAX_POINTS, too_many_points
 from .points import SEGMENT, Points
+from .sports import VIRTUAL, main_sport, sport_named
 
 Result = TypeVar("Result")
 # Work on a file. It yields the share that is done every few hundredths of a second, so others get a turn.
@@ -31,6 +32,7 @@ class Recording:
     start: LatLng = (0, 0)  # The first position in the file, with a time or without.
     length_m: float = 0  # Covered while recording, so without pauses, and without the receiver's leaps.
     segments: int = 1
+    sport: str = ""
     planned: bool = False
     virtual: bool = False
     damaged: bool = False
@@ -49,6 +51,11 @@ class Recording:
         else:
             self.points.append(time, lat, lng, accuracy, self._segment)
 
+    def note_kind(self, name: str) -> None:
+        """What the file calls the activity."""
+        self.sport = main_sport(self.sport, sport_named(name))
+        self.virtual |= bool(VIRTUAL.search(name))
+
     def pause(self) -> None:
         """The points that follow belong to a new segment."""
         self._segment += 1
@@ -61,6 +68,7 @@ class Recording:
         self._segment += other._segment + 1
         self.points.extend(table)
         self.skipped += other.skipped
+        self.sport = main_sport(self.sport, other.sport)
         self.damaged |= other.damaged
         self.zone_is_missing |= other.zone_is_missing
 
