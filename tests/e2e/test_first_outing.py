@@ -33,7 +33,7 @@ def test_three_taps_lead_from_the_landing_page_to_an_outing_that_wins_land(new_p
     expect(page.locator("#outing-distance")).to_have_text("1.20")
     expect(page.locator("#outing-pace")).to_have_text("3:20")
     expect(page.locator("#outing-time")).to_have_text(re.compile(r"^\d:\d\d$"))
-    expect(page.locator(".walked").last).to_be_visible()
+    expect(page.locator(".walked").last).to_have_attribute("d", re.compile("^M.+L"))
     nia.press("Finish")
     expect(page.get_by_role("dialog")).to_contain_text("too far to close the loop")
     nia.press("Cancel")

@@ -201,6 +201,8 @@ def test_two_clanmates_see_each_other_and_close_one_loop(stack, new_page):
     jon = Phone(new_page(at=origin, service_workers="block"), origin, ago=135)
     jon.place(*LOOP[1])
     jon.sign_up("jon")
+    # A private doorstep at his start would hide his position from her.
+    lat, lng = moved(origin, *INSIDE)
     # No form accepts this name, so it goes straight into the database.
     stack.shell(f"""
 from clans import charter, joining, members
@@ -210,6 +212,7 @@ ivy, jon = (Player.objects.get(username=name) for name in ("ivy", "jon"))
 clan = charter.create(ivy, name="Ivy League", tag="IVY")
 joining.answer(ivy, clan.pk, joining.join(jon, clan.pk).pk, accept=True)
 for player in ivy, jon: members.share_position(player, True)
+jon.doorsteps.create(key=jon.pk, lat={lat}, lng={lng}, private=False, used_at=jon.date_joined)
 Side.objects.filter(key=f"clan:{{clan.pk}}").update(name={name!r})
 Player.objects.filter(pk=jon.pk).update(username={name!r})""")
     wait_for(lambda: jon.me()["cells"] == 19, what="her land to pass to the clan")
