@@ -30,7 +30,7 @@ export async function confirmMove(shell, move, place, { outline, purpose } = {})
   const wait = founds && coolDown(shell.me);
   if (wait) say(wait, { tone: "warning" });
   if (wait) return false;
-  if (shell.atDesk || !(founds || POINTS.includes(move))) return true;
+  if (shell.atDesk || shell.world.match || !(founds || POINTS.includes(move))) return true;
 
   const key = shell.storageKey("shown");
   const spots = stored(key) ?? [];

@@ -10,6 +10,8 @@ const WRONG_CLOCK_MS = 2 * 86_400_000;
 /** Emits "fix" with each {lat, lng, accuracy, time}, and "update". */
 export class Locator extends Emitter {
   fix = null;
+  /** The milliseconds to add to a device's clock that is known to be wrong. */
+  skew = 0;
   #watch = null;
   #denied = false;
   #waiting = [];
@@ -65,7 +67,7 @@ export class Locator extends Emitter {
 
   #found({ coords, timestamp }) {
     // A position is always fresh, so a time far from now is by another clock: Safari on a Mac counts from 2001.
-    const time = Math.abs(timestamp - Date.now()) < WRONG_CLOCK_MS ? timestamp : Date.now();
+    const time = !this.skew && Math.abs(timestamp - Date.now()) < WRONG_CLOCK_MS ? timestamp : Date.now() + this.skew;
     this.fix = { lat: coords.latitude, lng: coords.longitude, accuracy: coords.accuracy, time };
     if (!this.problem) this.#settle(this.fix);
     this.emit("fix", this.fix);

@@ -21,6 +21,7 @@ export class Outing {
 
   constructor(shell) {
     this.#shell = shell;
+    if (shell.world.match) return;
     shell.on("update", () => this.#ask());
     shell.walk.outbox.on("ended", (answer, note) => this.#show(answer, note));
   }

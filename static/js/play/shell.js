@@ -37,7 +37,7 @@ export class Shell extends Emitter {
     for (const part of [this.link, this.areas, this.locator, this.walk, this.doorsteps]) part.on("update", () => this.update());
     this.link.on("open", () => this.loadMe());
     this.link.on("news", () => this.loadMe());
-    if (username) this.link.on("open", () => this.doorsteps.load());
+    if (username && !world.match) this.link.on("open", () => this.doorsteps.load());
     // With no socket, nobody says when there is news.
     setInterval(() => this.walk.outbox.byHttp && this.link.emit("news"), NEWS_PAUSE_MS);
   }

@@ -134,10 +134,10 @@ export class Controls {
     if (await this.#shell.move(`cancel_p${number}`, this.#shell.me.draft[0])) this.#shareWhileDrafting();
   }
 
-  /** The way is recorded, and shown to clanmates, only from P1 until the draft ends. */
+  /** The way is recorded, and shown to clanmates, only from P1 until the draft ends. A match records it all. */
   #shareWhileDrafting() {
-    const { me, walk, locator } = this.#shell;
-    if (!locator.running || walk.active === me.draft.length > 0) return;
+    const { me, walk, locator, world } = this.#shell;
+    if (world.match || !locator.running || walk.active === me.draft.length > 0) return;
     if (!walk.active) return walk.start();
     walk.stop();
     locator.start();
