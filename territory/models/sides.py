@@ -35,8 +35,11 @@ def ties_of(player_ids: Collection[int]) -> dict[int, Ties]:
 
 
 def side_of(world: World, player: int | Ties) -> str:
-    """Their team in a match, their clan elsewhere, or else their own. `player` is an id or their ties."""
+    """Their team in a match, their clan in a shared world, or else their own.
+
+    `player` is an id or their ties.
+    """
     ties = player if isinstance(player, Ties) else ties_of([player]).get(player, Ties(player, None, {}))
     if world.is_match:
         return team_key(ties.teams[world.pk]) if world.pk in ties.teams else side_key(ties.player_id)
-    return side_key(ties.player_id, ties.clan_id)
+    return side_key(ties.player_id, None if world.is_atlas else ties.clan_id)

@@ -41,8 +41,8 @@ class Ruleset(models.Model):
 
 class WorldQuerySet(models.QuerySet["World"]):
     def visible_to(self, user: Player | AnonymousUser) -> "WorldQuerySet":
-        """The worlds that are listed for somebody, and count toward anything: no match is among them."""
-        return self.open_to(user).filter(is_match=False)
+        """The worlds that are listed for somebody, and count toward anything: no match, and no atlas."""
+        return self.open_to(user).filter(is_match=False, is_atlas=False)
 
     def open_to(self, user: Player | AnonymousUser) -> "WorldQuerySet":
         """The one check of who may see a world, for pages, routes, tiles and sockets."""
@@ -52,8 +52,10 @@ class WorldQuerySet(models.QuerySet["World"]):
         if user.is_guest:
             return self.filter(invited, is_match=True)
         if user.has_perm("territory.view_world"):
-            return self.filter(models.Q(is_match=False) | invited)
-        return self.filter(models.Q(private=False) | invited)
+            shared = models.Q(is_match=False) | invited
+        else:
+            shared = models.Q(private=False) | invited
+        return self.filter(shared & models.Q(is_atlas=False) | models.Q(atlas_of=user))
 
 
 def _between(low: float, high: float) -> list[Any]:
@@ -189,6 +191,9 @@ class World(models.Model):
     season_began = models.FloatField(null=True, editable=False)  # Earlier fixes belong to a past season.
 
     is_match = models.BooleanField(default=False, db_default=False, editable=False)
+    is_atlas = models.BooleanField(default=False, db_default=False, editable=False)
+    # An atlas that is nobody's any more waits to be deleted.
+    atlas_of = models.OneToOneField(Player, models.SET_NULL, null=True, editable=False, related_name="+")
     has_doorsteps = models.BooleanField(default=True, db_default=True, editable=False)
 
     ruleset = models.ForeignKey(Ruleset, models.PROTECT, editable=False, related_name="+")
