@@ -25,6 +25,7 @@ def test_three_taps_lead_from_the_landing_page_to_an_outing_that_wins_land(new_p
     nia.button("Start").tap()
     expect(page.locator("#outing-distance")).to_have_text("0.00")
     assert page.evaluate("localStorage.taps") == "3"
+    nia.run((0, 20), (0, 40), (0, 60), (0, 80))  # a lone first fix may be a stray, and opens no outing
     expect(nia.status).to_contain_text("In your doorstep")
     expect(page.locator("path.doorstep")).to_have_count(1)
 
