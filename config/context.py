@@ -6,7 +6,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
-from .menus import ACCOUNT, SITE, links
+from .lib.units import in_miles
+from .menus import ACCOUNT, PLACES, SITE, links, regulars
 
 
 def basemap() -> dict[str, str]:
@@ -17,6 +18,8 @@ def site(request: HttpRequest) -> dict[str, Any]:
     return {
         "basemap": basemap(),
         "signup_open": settings.SIGNUP_OPEN,
+        "in_miles": in_miles,
+        "places": SimpleLazyObject(lambda: links(PLACES, request) if regulars(request) else []),
         "navigation": SimpleLazyObject(lambda: links(SITE, request)),
         "account_links": SimpleLazyObject(lambda: links(ACCOUNT, request)),
     }

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from clans.reading import requests_for_leader
@@ -15,6 +16,11 @@ from players.admin_site.site import may_enter
 
 def players(request: HttpRequest, *_: Any) -> bool:
     return request.user.is_authenticated
+
+
+def regulars(request: HttpRequest, *_: Any) -> bool:
+    """Players who are more than a match's guests."""
+    return request.user.is_authenticated and not request.user.is_guest
 
 
 def visitors(request: HttpRequest, *_: Any) -> bool:
@@ -29,10 +35,27 @@ class Entry(NamedTuple):
     shown: Callable[..., Any] = lambda *_: True
     # How many things wait there.
     waiting: Callable[[HttpRequest], int] = lambda request: 0
+    icon: str = ""
+    # A place is marked on the pages whose paths begin so, as well as on its own.
+    covers: tuple[str, ...] = ()
 
 
+# At the bottom of a player's every page. Five fit on a phone.
+PLACES = [
+    Entry(pgettext_lazy("the first page", "Home"), "landing", icon="home"),
+    Entry(_("Map"), "play-outside", icon="map", covers=("/play/",)),
+    Entry(_("Outings"), "outings", icon="chart", covers=("/outings/",)),
+    Entry(
+        pgettext_lazy("the rest of the menu", "More"),
+        "more",
+        waiting=lambda request: sum(link["waiting"] for link in links(SITE, request)),
+        icon="menu",
+        covers=("/account", "/clans", "/worlds"),
+    ),
+]
+# A visitor's header, and a player's More page.
 SITE = [
-    Entry(_("Worlds"), "landing"),
+    Entry(_("Worlds"), "worlds"),
     Entry(_("Outings"), "outings", players),
     Entry(_("Clans"), "clans"),
     Entry(
@@ -41,7 +64,6 @@ SITE = [
         lambda request: may_enter(request.user),
         waiting=lambda request: requests_for_leader(request.user),
     ),
-    Entry(_("Privacy"), "privacy", players),
     Entry(_("Account"), "account", players),
     Entry(_("Log in"), "account_login", visitors),
     Entry(_("Sign up"), "account_signup", lambda request: settings.SIGNUP_OPEN and visitors(request)),
@@ -80,7 +102,9 @@ def links(menu: Iterable[Entry], request: HttpRequest, *world: Any) -> list[dict
     return [
         {
             "label": entry.label,
-            "url": reverse(entry.route, args=[one.slug for one in world]),
+            "url": (url := reverse(entry.route, args=[one.slug for one in world])),
+            "icon": entry.icon,
+            "current": request.path == url or request.path.startswith(entry.covers),
             "waiting": entry.waiting(request),
         }
         for entry in menu

@@ -17,6 +17,8 @@ service_worker = TemplateView.as_view(template_name="sw.js", content_type="text/
 
 urlpatterns = [
     path("", views.landing, name="landing"),
+    path("worlds", views.landing, name="worlds"),
+    path("more", views.more, name="more"),
     path("play", views.play_outside, name="play-outside"),
     path("play/<slug:slug>", views.play, name="play"),
     path("", include("trails.privacy.urls")),

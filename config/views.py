@@ -1,5 +1,6 @@
 """The pages that belong to no one app."""
 
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -19,6 +20,12 @@ def landing(request: HttpRequest) -> HttpResponse:
     return render(
         request, "landing.html", {"worlds": list(map(describe, World.objects.visible_to(request.user)))}
     )
+
+
+@require_safe
+@login_required
+def more(request: HttpRequest) -> HttpResponse:
+    return render(request, "more.html")
 
 
 @require_safe

@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 
 from config.lib import rates
 from config.lib.refusals import Refusal
+from config.lib.units import KILOMETRES, MILES
 
 from .models import MAX_USERNAME, Player, Token
 from .signals import announce_access
@@ -112,3 +113,10 @@ def issue_token(player: Player, name: str = "") -> str:
 def revoke_token(token: Token) -> None:
     token.delete()
     announce_access(token.player_id)
+
+
+def set_units(player: Player, units: str) -> None:
+    if units not in (KILOMETRES, MILES):
+        raise Refusal("bad_units", _("Choose kilometres or miles."), status=400)
+    player.units = units
+    player.save(update_fields=["units"])

@@ -9,6 +9,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from config.lib.units import KILOMETRES, MILES
+
 MAX_USERNAME = 40
 
 
@@ -35,6 +37,14 @@ class Player(AbstractUser):
     suspended_until = models.DateTimeField(_("suspended until"), null=True, blank=True)
     suspension_reason = models.CharField(_("reason for suspension"), max_length=300, blank=True)
 
+    units = models.CharField(
+        _("units"),
+        max_length=2,
+        choices=[(KILOMETRES, _("Kilometres")), (MILES, _("Miles"))],
+        default=KILOMETRES,
+        db_default=KILOMETRES,
+        editable=False,
+    )
     last_seen = models.DateTimeField(_("last seen"), default=timezone.now, editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()

@@ -28,6 +28,7 @@ entrance = [
 urlpatterns = [
     path("accounts/", include(entrance)),
     path("account", views.account, name="account"),
+    path("account/units", views.units, name="account-units"),
     path("account/email", views.email, name="account_email"),
     path("account/tokens/<int:token_id>/revoke", views.revoke_token, name="revoke_token"),
     path("api/v1/players", api.Players.as_view(), name="api-players"),

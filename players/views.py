@@ -35,6 +35,13 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     return redirect("account")
 
 
+@require_POST
+@login_required
+def units(request: HttpRequest) -> HttpResponse:
+    accounts.set_units(player_of(request), request.POST.get("units", ""))
+    return redirect("more")
+
+
 @login_required
 def email(request: HttpRequest) -> HttpResponse:
     player = player_of(request)

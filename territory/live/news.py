@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext, gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from clans.sides import side_key
 from config.lib import clock, times
+from config.lib.units import KILOMETRES, spell_area, using
+from players.models import Player
 from territory.games import GAMES, leaving
 from territory.games.turns import Json
 from territory.models import Event, World, side_of
@@ -63,14 +64,6 @@ OF_A_CLANMATE: dict[str, StrOrPromise] = {
 }
 
 
-def spell_area(square_metres: float) -> str:
-    if square_metres >= 1_000_000:
-        return gettext("%s km²") % number_format(round(square_metres / 1_000_000, 2), force_grouping=True)
-    if square_metres >= 10_000:
-        return gettext("%s ha") % number_format(round(square_metres / 10_000, 1))
-    return gettext("%s m²") % number_format(round(square_metres), force_grouping=True)
-
-
 def audiences_of(world: World, player_id: int) -> set[str]:
     return {side_key(player_id), side_of(world, player_id)}
 
@@ -100,14 +93,20 @@ def worded(events: Sequence[Event], reader_id: int) -> list[Json]:
             message += " " + gettext("You can found a base again on %(time)s.") % {"time": time}
         return message
 
+    # Sockets and notifications have no request to say whose units these are.
+    chosen = Player.objects.filter(pk=reader_id).values_list("units", flat=True)
+    has_areas = any("area_m2" in event.data for event in events)
+    with using((chosen.first() if has_areas else None) or KILOMETRES):
+        sentences = [sentence(event) for event in events]
+
     return [
         {
             "id": event.pk,
             "kind": event.kind,
-            "message": sentence(event),
+            "message": message,
             "time": event.at,
             **place(event),
             "data": event.data,
         }
-        for event in events
+        for event, message in zip(events, sentences, strict=True)
     ]

@@ -8,9 +8,9 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from config.lib.times import moment
+from config.lib.units import spell_area
 from territory.games.turns import Json
 from territory.live.changes import describe_sides
-from territory.live.news import spell_area
 from territory.models import QueuedCommand, World
 from territory.rules.ownership import Patch
 

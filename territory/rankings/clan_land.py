@@ -9,8 +9,8 @@ from django.utils.translation import gettext
 from clans.models import Entry
 from clans.reading import Contribution, WorldLand
 from clans.sides import clan_key
+from config.lib.units import spell_area
 from players.models import Player
-from territory.live.news import spell_area
 from territory.models import LandChange, Standing, World
 
 

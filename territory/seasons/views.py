@@ -18,12 +18,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from config.lib.rates import address_of, spend
+from config.lib.units import spell_area
 from players.api import asked_for
 from players.authentication import player_of
 from players.schema import answers
 from territory.games.turns import Json
 from territory.live.changes import describe_sides
-from territory.live.news import spell_area
 from territory.models import side_of
 from territory.rules.blocks import Box
 from territory.worlds.access import world_for

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from config.lib.refusals import Refusal
 from config.lib.sql import query
+from config.lib.units import with_units
 from territory.games import GAMES
 from territory.games.turns import Order
 from territory.models import PlayedCommand, World, side_of
@@ -64,6 +65,8 @@ def refusal_of(world: World, played: PlayedCommand) -> Refusal | None:
     if played.result == PlayedCommand.Result.REFUSED:
         details = played.details or {}
         return Refusal(
-            played.reason, str(GAMES[world.game].refusals[played.reason]) % details, details=details
+            played.reason,
+            str(GAMES[world.game].refusals[played.reason]) % with_units(details),
+            details=details,
         )
     return None

@@ -52,6 +52,7 @@ def test_a_loop_is_shown_without_its_door_and_laps_of_a_park_are_claimed_with_on
     expect(page.locator("#gained")).to_be_visible()
     expect(page.locator(".way")).to_be_visible()
 
+    page.get_by_role("link", name="More", exact=True).click()
     page.get_by_role("link", name="Privacy").click()
     home, park = page.get_by_role("switch", name="Private").all()
     expect(home).to_be_checked()
@@ -62,7 +63,8 @@ def test_a_loop_is_shown_without_its_door_and_laps_of_a_park_are_claimed_with_on
     assert [one["private"] for one in call(page, "GET", "me/doorsteps")["doorsteps"]] == [True, True]
 
     land = call(page, "GET", "worlds/hexes/me")["area_m2"]
-    page.get_by_role("link", name="Outings", exact=True).click()
+    page.get_by_role("link", name="More", exact=True).click()
+    page.get_by_role("main").get_by_role("link", name="Outings", exact=True).click()
     rows = page.locator(".logbook li")
     expect(rows).to_have_count(2)
     found += serious_findings(page)

@@ -43,10 +43,9 @@ def test_a_leaders_pages_fit_a_phone_and_give_its_time(new_page, language, tag):
     call(asker, "POST", f"clans/{clan['id']}/join", confirm=True, message="W" * 200)
     leader.context.add_cookies([{"name": "django_language", "value": language, "url": leader.url[:-7]}])
     leader.goto("/clans")
-    expect(leader.locator(".site-header .count")).to_contain_text("1")
-    assert len({link.bounding_box()["y"] for link in leader.locator(".site-header nav a").all()}) == 1
-    if language == "en":  # Longer words scroll sideways.
-        assert leader.locator(".site-header .tabs").evaluate(FITS)
+    expect(leader.locator(".places .count")).to_contain_text("1")
+    assert len({link.bounding_box()["y"] for link in leader.locator(".places a").all()}) == 1
+    assert all(link.evaluate(FITS) for link in leader.locator(".places a").all())
     for page, wanted in (
         ("", ".answer"),
         ("clans/joinrequest/", ".answer"),

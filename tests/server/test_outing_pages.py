@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from territory.live.news import spell_area
+from config.lib.units import spell_area
 from territory.models import World
 from tests.support.people import browser_of
 from tests.support.playing import PARK, moved, play_queued, square, track

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from config.lib.units import unit_metres
 from players.authentication import player_of
 from territory.games.turns import Json
 from territory.live.changes import describe_sides
@@ -37,7 +38,7 @@ def _clock(time: timedelta) -> str:
 
 def _timed(outing: Outing, figures: Json) -> Json:
     time = outing.ended_at - outing.started_at
-    pace = time * 1000 / outing.metres
+    pace = time * unit_metres() / outing.metres
     return figures | {"world": outing.world, "time": _clock(time), "pace": _clock(pace)}
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
+from config.lib.units import spell_distance, with_units
 from territory.games import GAMES
 from territory.games.turns import Json
 from territory.models import World
@@ -12,14 +13,16 @@ from territory.rules.outings.route import JUMP, LEAST_M, WALKED
 from territory.rules.walking.fixes import QUIET, RIDING
 
 SENTENCES = {
-    "too_short": _("That was less than %(metres)d m of walking, which is no outing. Go a little further."),
+    "too_short": _(
+        "That was less than %(metres_length)s of walking, which is no outing. Go a little further."
+    ),
     "taken_back": _("A moderator has taken back what this outing gained."),
     "past_season": _("This outing belongs to a season whose standings are already final."),
     "no_triangle": _("In this world land is won by triangles. Set three points and return to the first."),
     "trails_only": _("In this world only a trail takes land. Found a base, leave it and come back to it."),
     "doorstep": _(
         "This outing stayed in your doorstep, where nothing is claimed so that your door stays hidden. "
-        "Go further than 500 m, or mark the place as not private."
+        "Go further than %(doorstep_length)s, or mark the place as not private."
     ),
     "cut": _("A rival cut your trail, so only what you walked after that counted."),
     "left_open": _("Your loop was larger than this world allows, so it was left open. Run a smaller one."),
@@ -31,17 +34,21 @@ SENTENCES = {
     "already_yours": _("All that you went round is already yours. Try a street that you have not run yet."),
     "open_trail": _("Your trail is still open. Come back to your land to take what it encloses."),
     "open_ends": _(
-        "You finished %(metres)d m from your start, too far to close the loop. Finish within 300 m of it."
+        "You finished %(metres_length)s from your start, too far to close the loop. "
+        "Finish within %(closing_length)s of it."
     ),
-    "ride": _("For %(metres)d m you moved faster than anybody runs. A ride closes no loop."),
-    "jump": _("For %(metres)d m there were no positions, too far to bridge. Keep the screen on."),
-    "quiet_zone": _("Your way through a quiet zone was %(metres)d m long. At most 1 km is bridged."),
+    "ride": _("For %(metres_length)s you moved faster than anybody runs. A ride closes no loop."),
+    "jump": _("For %(metres_length)s there were no positions, too far to bridge. Keep the screen on."),
+    "quiet_zone": _(
+        "Your way through a quiet zone was %(metres_length)s long. At most %(longest)s is bridged."
+    ),
 }
 _GAPS = {WALKED: "open_ends", RIDING: "ride", JUMP: "jump", QUIET: "quiet_zone"}
 
 
 def reason(name: str, **values: float) -> Json:
-    return {"reason": name, "message": str(SENTENCES[name]) % values}
+    words = with_units({"doorstep": 500, "closing": 300} | values) | {"longest": spell_distance(1000)}
+    return {"reason": name, "message": str(SENTENCES[name]) % words}
 
 
 def too_short() -> Json:

@@ -12,9 +12,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from clans.roles import membership_of
+from config.lib.units import spell_area
 from players.authentication import player_of
 from players.forms import PasswordForm
-from territory.live.news import spell_area
 from territory.models import World
 from territory.models.doorsteps import RADIUS_M
 from territory.worlds.access import describe

@@ -2,7 +2,7 @@
 
 import { L } from "../basemap.js";
 import { byId, setText } from "../dom.js";
-import { fill } from "../format.js";
+import { fill, inMiles, unitMetres } from "../format.js";
 import { nearView, Pin } from "./markers.js";
 
 /** "4:07", or "1:04:07" */
@@ -26,12 +26,12 @@ export function showOuting(shell) {
 
   function write({ metres, startedAt, pace }) {
     const figures = {
-      distance: (metres / 1000).toLocaleString(document.documentElement.lang, { minimumFractionDigits: 2, maximumFractionDigits: 2 }),
+      distance: (metres / unitMetres()).toLocaleString(document.documentElement.lang, { minimumFractionDigits: 2, maximumFractionDigits: 2 }),
       time: walk.active ? stopwatch((Date.now() - startedAt) / 1000) : byId("outing-time").textContent,
-      pace: pace ? stopwatch(pace) : "–",
+      pace: pace ? stopwatch((pace * unitMetres()) / 1000) : "–",
     };
     for (const name in figures) setText(byId(`outing-${name}`), figures[name]);
-    setText(byId("pocket-figures"), fill(gettext("%(distance)s km in %(time)s"), figures));
+    setText(byId("pocket-figures"), fill(inMiles() ? gettext("%(distance)s mi in %(time)s") : gettext("%(distance)s km in %(time)s"), figures));
   }
 
   shell.on("update", () => {

@@ -54,7 +54,7 @@ class Hexes(Game):
     refusals = {
         **founding.REFUSALS,
         "protected": _("All the ground here is protected. Found your base a little further away."),
-        "too_far": _("You can walk %(metres)d m at a time. Tap a nearer place."),
+        "too_far": _("You can walk %(metres_length)s at a time. Tap a nearer place."),
         "no_trail": _("You have no trail to abandon."),
     }
 

@@ -20,13 +20,13 @@ REFUSALS = {
     "occupied": _("That ground is taken already."),
     "crosses": _("An edge would cross or touch a rival's land."),
     "encloses": _("A rival's land would lie inside your triangle."),
-    "too_far": _("You are %(measured)d m from P1. Come within %(allowed)d m of it to close."),
+    "too_far": _("You are %(measured_length)s from P1. Come within %(allowed_length)s of it to close."),
     "protected": _("That would touch a protected zone."),
     "too_polar": _("The game ends at %(allowed)d° of latitude."),
-    "too_long": _("An edge would be %(measured)d m long. The longest allowed is %(allowed)d m."),
+    "too_long": _("An edge would be %(measured_length)s long. The longest allowed is %(allowed_length)s."),
     "too_narrow": _("A corner would be only %(measured).1f° wide. It needs at least %(allowed)d°."),
     "too_fast": _(
-        "That is %(measured)d km/h from your last point. The limit is %(allowed)d km/h, so wait a little."
+        "That is %(measured_speed)s from your last point. The limit is %(allowed_speed)s, so wait a little."
     ),
 }
 

@@ -1,6 +1,7 @@
 """What a player's next move would do where they stand."""
 
 from config.lib import clock
+from config.lib.units import with_units
 from territory.games.base import Lens, Unlocked
 from territory.games.turns import Json
 from territory.models import World
@@ -60,7 +61,8 @@ def _consequences(table: _Seen, side: str, verdict: Outcome[int] | Refusal) -> J
         blockers = [zone.rings[0] for zone in table.zones_met(verdict.shape)]
     elif verdict.reason == "too_far":  # better to hear of a rival inside now than after the walk back
         blockers = [claim.corners for claim in table.land_met(verdict.shape) if claim.side != side]
-    refusal = {"reason": verdict.reason, "message": str(REFUSALS[verdict.reason]) % details_of(verdict)}
+    message = str(REFUSALS[verdict.reason]) % with_units(details_of(verdict))
+    refusal = {"reason": verdict.reason, "message": message}
     return {"refusal": refusal, "blockers": list(map(listed, blockers[:MAX_BLOCKERS])), "cuts": []}
 
 

@@ -14,9 +14,9 @@ from django.utils.translation import gettext_lazy as _
 from clans.models import Clan
 from clans.sides import clan_key, usual_side
 from config.lib.refusals import Refusal
+from config.lib.units import spell_area
 from players.authentication import player_of
 from players.models import MAX_USERNAME, Player
-from territory.live.news import spell_area
 from territory.models import Standing, World
 
 from .. import measures

@@ -2,16 +2,16 @@
 
 from django import template
 from django.urls import reverse
-from django.utils.formats import number_format
-from django.utils.translation import gettext as _
 
-from territory.live.news import spell_area
+from config.lib.units import spell_area, spell_distance, spell_length
 from territory.models import World
 from territory.rankings.clan_land import land_of
 from territory.rankings.feed import CUTS
 
 register = template.Library()
 register.filter("area", spell_area)
+register.filter("distance", spell_distance)
+register.filter("metres", spell_length)
 
 _LOOKS = {
     **dict.fromkeys(["founded", "captured"], ("flag", "good")),
@@ -19,13 +19,6 @@ _LOOKS = {
     **dict.fromkeys(CUTS, ("cut", "bad")),
     **dict.fromkeys(["land_lost", "fading", "faded"], ("warning", "bad")),
 }
-
-
-@register.filter
-def distance(metres: int) -> str:
-    if metres < 1000:
-        return _("%(number)s m") % {"number": metres}
-    return _("%(number)s km") % {"number": number_format(round(metres / 1000, 1), force_grouping=True)}
 
 
 @register.filter

@@ -3,7 +3,7 @@
 import pytest
 
 from clans import charter, joining, members
-from territory.live.news import spell_area
+from config.lib.units import spell_area
 from territory.models import LandChange
 from tests.support.playing import PARK, moved, play_queued, square
 

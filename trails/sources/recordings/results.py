@@ -6,9 +6,9 @@ from django.db.models import QuerySet, Sum
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from config.lib.units import spell_area
 from territory.games import GAMES
 from territory.games.turns import Json
-from territory.live.news import spell_area
 from territory.models import PlayedCommand, QueuedCommand
 from territory.shards.moves import refusal_of
 from trails.intake.verdicts import explained
