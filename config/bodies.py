@@ -23,8 +23,12 @@ LENGTH = b"content-length"
 FORM_BYTES = 512 * 1024
 
 
+def takes_files(path: str) -> bool:
+    return path.endswith("/uploads") or path.startswith("/track/files/")
+
+
 def limit_at(path: str) -> int:
-    return MAX_BYTES + FORM_BYTES if path.endswith("/uploads") else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    return MAX_BYTES + FORM_BYTES if takes_files(path) else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 
 
 def bounded(application: Application) -> Application:
@@ -80,7 +84,7 @@ def seen_through(application: Application) -> Application:
 class LimitsMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         path, limit = request.path_info, limit_at(request.path_info)
-        if path.startswith("/track/"):  # A refusal would block the phone's queue.
+        if path.startswith("/track/") and not takes_files(path):  # A refusal would block the phone's queue.
             return None
         if int(request.META.get("CONTENT_LENGTH") or 0) > limit:
             message = _("The request is larger than %(size)d MB.") % {"size": limit >> 20}

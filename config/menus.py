@@ -70,6 +70,7 @@ SITE = [
 ]
 ACCOUNT = [
     Entry(_("Notifications"), "notifications"),
+    Entry(_("Connections"), "connections"),
     Entry(_("Tracker apps"), "devices"),
     Entry(_("Recordings and photos"), "uploads"),
     Entry(_("Privacy and quiet zones"), "privacy"),

@@ -23,6 +23,7 @@ urlpatterns = [
     path("play/<slug:slug>", views.play, name="play"),
     path("", include("trails.privacy.urls")),
     path("", include("trails.sources.api.urls")),
+    path("", include("trails.sources.connections.urls")),
     path("", include("trails.sources.trackers.urls")),
     path("", include("trails.sources.recordings.urls")),
     path("", include("trails.logbook.urls")),

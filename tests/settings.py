@@ -16,3 +16,4 @@ from config.settings import *  # noqa: F403
 DATABASES["default"]["TEST"] = {"TEMPLATE": DATABASES["default"]["NAME"]}  # noqa: F405
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 PUSH_SERVICES = []  # A test lists the mock that it has started.
+INTERVALS_URL = ""  # A test names the stand-in that it has started.

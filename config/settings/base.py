@@ -18,6 +18,7 @@ INSTALLED_APPS = [
     "config",
     "trails",
     "trails.fairplay",
+    "trails.sources.connections",
     "trails.sources.trackers",
     "trails.sources.recordings",
     "trails.outings",

@@ -45,6 +45,9 @@ _push_services = os.environ.get(
 )
 PUSH_SERVICES = [origin.strip().rstrip("/") for origin in _push_services.split(",") if origin.strip()]
 
+# The only address to which players' keys for intervals.icu are sent. Empty: nobody can connect.
+INTERVALS_URL = os.environ.get("JINTORI_INTERVALS_URL", "https://intervals.icu").rstrip("/")
+
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
 
 _tiles = urlsplit(TILE_URL)

@@ -35,6 +35,7 @@ FROM_MODERATORS = {
 SENTENCES: dict[str, StrOrPromise] = {
     "founded": gettext_lazy("You founded a base of %(area)s."),
     "captured": gettext_lazy("You took %(area)s."),
+    "arrived": gettext_lazy("Your outing has arrived, and gained %(area)s."),
     "left_open": gettext_lazy("What you enclosed is larger than %(limit)d cells, so it was left open."),
     "shielded": gettext_lazy("A newcomer's shield kept %(area)s of what you enclosed from you."),
     "cut_rival": gettext_lazy("You cut the trail of %(rival)s."),

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 
 import orjson
+from django.utils import timezone
 
 from config.lib.clock import moment
 from config.lib.sql import query
-from territory.games.turns import Turn
+from territory.games.turns import Json, Turn
 from territory.rankings.feed import CUTS
+
+from .models import Alarm, Subscription
 
 KINDS = {*CUTS, "land_lost", "fading", "faded", "season_ended"}
 
@@ -37,3 +40,11 @@ def raise_alarms(turns: Sequence[Turn]) -> None:
                JOIN push_subscription s ON s.player_id = told.id""",
             [orjson.dumps(rows).decode()],
         )
+
+
+def alarm_player(player_id: int, world_id: int, kind: str, data: Json) -> None:
+    """For what is no command's news. A tap leads to the `url` in its data."""
+    Alarm.objects.bulk_create(
+        Alarm(subscription=subscription, world_id=world_id, kind=kind, at=timezone.now(), data=data)
+        for subscription in Subscription.objects.filter(player_id=player_id)
+    )

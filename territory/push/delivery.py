@@ -79,6 +79,6 @@ def _message(alarms: list[Alarm], player_id: int, language: str) -> Json:
     return {
         "title": title,
         "body": body,
-        "url": link_to(last.world, last.lat, last.lng),
+        "url": last.data.get("url") or link_to(last.world, last.lat, last.lng),
         "tag": last.world.slug,
     }

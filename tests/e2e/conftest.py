@@ -10,6 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from config.launcher import chromium
+from tests.support.intervals import IntervalsService
 from tests.support.push import PushService
 from tests.support.stack import Stack
 
@@ -30,9 +31,15 @@ def push_service():
 
 
 @pytest.fixture(scope="session")
-def stack(tmp_path_factory, push_service):
+def intervals_service():
+    with IntervalsService() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def stack(tmp_path_factory, push_service, intervals_service):
     """Tests share its worlds, so each should use players and a place on the map of its own."""
-    env = {"JINTORI_PUSH_SERVICES": push_service.origin}
+    env = {"JINTORI_PUSH_SERVICES": push_service.origin, "JINTORI_INTERVALS_URL": intervals_service.origin}
     with Stack(tmp_path_factory.mktemp("stack") / "data", env=env) as running:
         yield running
 

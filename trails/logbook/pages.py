@@ -39,7 +39,8 @@ def _clock(time: timedelta) -> str:
 def _timed(outing: Outing, figures: Json) -> Json:
     time = outing.ended_at - outing.started_at
     pace = time * unit_metres() / outing.metres
-    return figures | {"world": outing.world, "time": _clock(time), "pace": _clock(pace)}
+    about = {"world": outing.world, "credit": outing.credit}
+    return figures | about | {"time": _clock(time), "pace": _clock(pace)}
 
 
 def _where(doorstep: Json, route: list[list[LatLng]]) -> str:

@@ -44,6 +44,7 @@ def end(world: World, sender: Sender, walking: Walking, diary: Diary) -> tuple[l
         public_metres=length_m(route, lambda place: door_at(doors, place) is None),
         renewed_m2=_renewed(world, side_of(world, sender.ties), walking.key, route),
         doorsteps=passed,
+        credit=earlier.credit if earlier else "",
         gap=open_gap(route, metres, doors),
         void=Outing.PAST_SEASON if is_of_past_season(world, route[-1].time) else "",
     )

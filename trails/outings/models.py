@@ -30,6 +30,7 @@ class Outing(models.Model):
     gap = models.JSONField(null=True, help_text="The kind and the width of the widest gap with no bridge.")
     outcome = models.JSONField(null=True, help_text="What its last stake met.")
     void = models.CharField(max_length=16, blank=True, help_text="Why it can stake nothing.")
+    credit = models.CharField(max_length=60, blank=True, help_text="A maker to be named.")
     restake = models.BooleanField(default=False, help_text="It waits to be staked anew.")
 
     class Meta:

@@ -44,7 +44,7 @@ class Devices(APIView):
 
     @extend_schema(request=NewDeviceSerializer, responses=answers(NewDeviceSerializer, 201))
     def post(self, request: Request, slug: str) -> Response:
-        """Gives a tracker app a token that can only send positions."""
+        """Gives a tracker app a token that can only send positions and recordings."""
         world, name = world_for(request.user, slug), validated(NewDeviceSerializer, request)["name"]
         device, token = add_device(world, player_of(request), name)
         return Response({"id": device.pk, "name": device.name, "token": token}, status=201)

@@ -53,7 +53,7 @@ def receive(device: Device, message: Message) -> None:
     """Refuses only for passing trouble. Whatever can never be played is counted, and so acknowledged."""
     fixes = [replace(fix, source=device.source) for fix in message.fixes]
     skipped, ignored = message.skipped, Counter[str]()
-    if fixes and _may_play(device):
+    if fixes and may_play(device.player, device.world):
         ignored.update(take_fixes(device.world, device.player_id, fixes).ignored)
     else:
         skipped = skipped + Counter(barred=len(fixes))
@@ -72,8 +72,7 @@ def receive(device: Device, message: Message) -> None:
     )
 
 
-def _may_play(device: Device) -> bool:
-    player, world = device.player, device.world
+def may_play(player: Player, world: World) -> bool:
     if not player.is_active or player.is_suspended:
         return False
     return not world.private or World.objects.open_to(player).filter(pk=world.pk).exists()

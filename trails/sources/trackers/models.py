@@ -9,7 +9,7 @@ from territory.models import World
 
 
 class Device(models.Model):
-    """Its token can send one player's positions to one world, and nothing else. Only a digest is stored."""
+    """Its token can send one player's positions and files to one world, and no more. A digest is stored."""
 
     world = models.ForeignKey(World, models.CASCADE, related_name="+")
     player = models.ForeignKey(Player, models.CASCADE, related_name="devices")

@@ -28,6 +28,7 @@ class Setup:
 def setups(site: str, token: str) -> list[Setup]:
     """`site` is the server's address, without a slash at the end."""
     osmand = f"{site}/track/osmand"
+    files = f"{site}/track/files/{token}"
     owntracks = {
         "_type": "configuration",
         "mode": 3,
@@ -99,5 +100,22 @@ def setups(site: str, token: str) -> list[Setup]:
                 "Paste this address into Log to custom URL. Under Performance, log every 10 seconds. "
                 "It plays about four minutes behind, and loses what it cannot send in that time."
             ),
+        ),
+        Setup(
+            "FitoTrack",
+            "Android",
+            files,
+            False,
+            _(
+                "In the app's settings, export workouts automatically as an HTTP POST to this address. "
+                "Each is played when it ends."
+            ),
+        ),
+        Setup(
+            _("A shortcut or a script"),
+            "GPX, TCX, FIT, KMZ, ZIP",
+            files,
+            False,
+            _("Send a recording to this address by POST, as the body or as a form's file."),
         ),
     ]

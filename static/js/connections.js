@@ -1,0 +1,26 @@
+// The connections page follows a check, and the outings that it brought, until they are played.
+
+const POLL_MS = 2000;
+
+async function follow() {
+  const response = await fetch("/connections").catch(() => null);
+  if (response?.ok) {
+    const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+    for (const id of ["state", "arrivals"]) {
+      const [shown, part] = [document, fresh].map((page) => page.getElementById(id));
+      if (!shown || !part || shown.isEqualNode(part)) continue;
+      // The element itself stays, so that a screen reader hears of the change.
+      shown.hidden = part.hidden;
+      shown.toggleAttribute("data-busy", part.hasAttribute("data-busy"));
+      shown.replaceChildren(...part.childNodes);
+    }
+    if (fresh.querySelector("#change[open]")) document.getElementById("change")?.setAttribute("open", "");
+  }
+  followSoon();
+}
+
+function followSoon() {
+  if (document.querySelector("[data-busy]")) setTimeout(follow, POLL_MS);
+}
+
+followSoon();
