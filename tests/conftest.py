@@ -30,6 +30,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: runs only with --all, or when its file is named")
+    config.addinivalue_line("markers", "whole_browser: needs what Chromium's headless shell lacks")
 
 
 def _left_out(config, path):

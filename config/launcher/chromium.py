@@ -3,12 +3,14 @@
 import os
 import shutil
 from collections.abc import Callable
+from contextlib import suppress
 
 from . import apt
 from .children import output_of
 from .console import Failure, say
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+SHELL = "chromium-headless-shell"
 ASK_PLAYWRIGHT = """
 from playwright.sync_api import sync_playwright
 with sync_playwright() as playwright:
@@ -33,6 +35,16 @@ def find() -> str:
         "The browser tests need Chromium, and it could not be installed. Install it with your system's "
         "package manager (on Debian: sudo apt-get install chromium), or set JINTORI_CHROMIUM to its path."
     )
+
+
+def headless_shell() -> str | None:
+    """It builds no window for a page, so it takes far less CPU. The tests can do without it."""
+    if os.environ.get("JINTORI_CHROMIUM"):
+        return None
+    if not shutil.which(SHELL) and apt.can_install():
+        with suppress(Failure):
+            apt.install(SHELL)
+    return shutil.which(SHELL)
 
 
 def _on_path() -> str | None:

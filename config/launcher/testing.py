@@ -2,13 +2,18 @@
 
 import json
 import os
+import signal
+import subprocess
 from argparse import Namespace
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 from . import chromium, environment, prepare, stores
+from .children import Command, spawn
 from .console import Failure, say
 from .places import ROOT
+from .supervisor import Supervisor
 
 TESTS = ROOT / "tests"
 BROWSER_TESTS = TESTS / "e2e"
@@ -21,32 +26,60 @@ def test(options: Namespace) -> int:
     environment.activate(with_tools=True)
     prepare.translations()
     os.environ.pop("DJANGO_SETTINGS_MODULE", None)
-    statuses: list[int] = []
+    words, statuses = options.words, []
+    wanted = suites(words)
+    if "browser" in wanted:
+        try:
+            chromium.find()
+            chromium.headless_shell()
+        except Failure as failure:
+            say(str(failure))
+            statuses.append(1)
+            wanted.remove("browser")
     totals: Counter[str] = Counter()
     with stores.throw_away(durable=False, with_tables=True) as supervisor:
-        for suite in suites(options.words):
-            if suite == "browser":
-                try:
-                    os.environ["JINTORI_CHROMIUM"] = chromium.find()
-                except Failure as failure:
-                    say(str(failure))
-                    statuses.append(1)
-                    continue
-            counts = Path(os.environ["JINTORI_DATA"], f"{suite}.json")
-            words = options.words
-            # The browser tests keep several cores busy as it is.
-            if suite == "plain" and words in ([], ["--all"]):
-                words = [*words, *ON_EVERY_CORE]
-            command = ["python", "-m", "pytest", f"--suite={suite}", f"--counts={counts}", *words]
-            statuses.append(supervisor.run_beside(command, cwd=None if _paths(options.words) else ROOT))
-            if counts.exists():
-                totals.update(json.loads(counts.read_text()))
-            stop_early = statuses[-1] == 1 and {"-x", "--exitfirst"} & set(options.words)
-            if stop_early or statuses[-1] in (INTERRUPTED, BAD_USAGE):
-                break
+        if words in ([], ["--all"]):
+            statuses += _side_by_side(supervisor, wanted, words)
+        else:
+            statuses += _in_turn(supervisor, wanted, words)
+        for counts in filter(Path.exists, map(_counts, wanted)):
+            totals.update(json.loads(counts.read_text()))
     skipped = f", {totals['skipped']} skipped" if totals["skipped"] else ""
     print(f"{totals['passed']} passed, {totals['failed'] + totals['error']} failed{skipped}")
     return max((status for status in statuses if status != NOTHING_COLLECTED), default=NOTHING_COLLECTED)
+
+
+def _in_turn(supervisor: Supervisor, wanted: list[str], words: list[str]) -> Iterator[int]:
+    for suite in wanted:
+        yield (status := supervisor.run_beside(_pytest(suite, words), cwd=None if _paths(words) else ROOT))
+        if status in (INTERRUPTED, BAD_USAGE) or (status == 1 and {"-x", "--exitfirst"} & set(words)):
+            return
+
+
+def _side_by_side(supervisor: Supervisor, wanted: list[str], words: list[str]) -> list[int]:
+    """The browser tests run one at a time and wait on clocks, so the others yield to them."""
+    plain: Command = ["nice", "-n", "5", *_pytest("plain", [*words, *ON_EVERY_CORE])]
+    if "browser" not in wanted:
+        return [supervisor.run_beside(plain, cwd=ROOT)]
+    # What they print waits in the pipe until the others have finished.
+    streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with spawn(_pytest("browser", words), signal.SIGTERM, cwd=ROOT, **streams) as browser:
+        try:
+            status = supervisor.run_beside(plain, cwd=ROOT)
+            if status == INTERRUPTED or supervisor.run_beside(["cat"], stdin=browser.stdout):
+                return [INTERRUPTED]
+            ended = browser.wait()
+            return [status, ended if ended >= 0 else 128 - ended]
+        finally:
+            browser.terminate()
+
+
+def _pytest(suite: str, words: list[str]) -> Command:
+    return ["python", "-m", "pytest", f"--suite={suite}", f"--counts={_counts(suite)}", *words]
+
+
+def _counts(suite: str) -> Path:
+    return Path(os.environ["JINTORI_DATA"], f"{suite}.json")
 
 
 def suites(words: list[str]) -> list[str]:

@@ -1,8 +1,9 @@
 """The real server and a real browser, one of each for the whole run."""
 
 import io
-import os
 import re
+from contextlib import ExitStack
+from functools import cache
 from urllib.parse import urlsplit
 
 import pytest
@@ -45,11 +46,23 @@ def stack(tmp_path_factory, push_service, intervals_service):
 
 
 @pytest.fixture(scope="session")
-def browser():
-    program = os.environ.get("JINTORI_CHROMIUM") or chromium.find()
-    with sync_playwright() as playwright:
-        yield (launched := playwright.chromium.launch(executable_path=program))
-        launched.close()
+def launch_browser():
+    """Each program is started once, when a test first asks for it."""
+    with sync_playwright() as playwright, ExitStack() as browsers:
+        yield cache(lambda path: browsers.enter_context(playwright.chromium.launch(executable_path=path)))
+
+
+@pytest.fixture(scope="session")
+def programs():
+    whole = chromium.find()
+    return {"whole": whole, "lightest": chromium.headless_shell() or whole}
+
+
+@pytest.fixture
+def browser(launch_browser, programs, request):
+    return launch_browser(
+        programs["whole" if request.node.get_closest_marker("whole_browser") else "lightest"]
+    )
 
 
 @pytest.fixture(scope="session")

@@ -96,6 +96,7 @@ def test_the_policy_lets_no_inline_script_or_style_run(stack, browser):
         assert page.evaluate("window.ran") is None
 
 
+@pytest.mark.whole_browser
 def test_chromium_accepts_the_manifest_and_its_icons_are_as_it_says(new_page):
     page = new_page()
     page.goto("/")

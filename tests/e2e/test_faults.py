@@ -14,6 +14,8 @@ from tests.faults import checks, harm
 from tests.faults.run import SIZES, Run
 from tests.support.stack import Stack
 
+pytestmark = pytest.mark.slow
+
 CLEAN = {"lost": 0, "doubled": 0, "players out of order": 0}
 LOG = "territory_playedcommand"
 

@@ -17,6 +17,8 @@ from websockets.sync.client import connect
 from config.launcher.places import ROOT, cache
 from tests.support.stack import Stack, free_port, host_environment, launch, wait_for
 
+pytestmark = pytest.mark.slow
+
 LEAN = ("--workers", 1)
 WORLDS = ("hexes", "triangles")
 HOME = {"lat": -41.29, "lng": 174.78}

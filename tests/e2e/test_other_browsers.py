@@ -41,7 +41,9 @@ RUN_OUT_OF_PLACE = """() => document.head.append(
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     """With no base map, since Selenium cannot answer in a third party's place."""
-    with Stack(tmp_path_factory.mktemp("engines") / "data", env={"JINTORI_TILE_URL": ""}) as running:
+    data = tmp_path_factory.mktemp("engines") / "data"
+    # This is also the run that makes a first start as a new host does.
+    with Stack(data, env={"JINTORI_TILE_URL": ""}, from_nothing=True) as running:
         yield running
 
 

@@ -63,6 +63,7 @@ def push_to_worker(page, origin, message):
     devtools.send("ServiceWorker.deliverPushMessage", worker | {"data": json.dumps(message)})
 
 
+@pytest.mark.whole_browser
 def test_a_cut_is_pushed_and_found_in_the_news_and_the_rival_on_the_boards(new_page, stack, push_service):
     aino, browser = founder(new_page, "aino", HARBOUR, service_workers="allow"), Subscriber(push_service)
     page, switch = aino.page, aino.page.get_by_role("switch", name="Notify me on this device")

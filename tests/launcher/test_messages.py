@@ -9,6 +9,8 @@ import pytest
 from config.launcher.folder import DataFolder
 from tests.support.stack import free_port, launch
 
+pytestmark = pytest.mark.slow
+
 
 def refusal(*words, **options):
     done = launch(*words, timeout=120, **options)
