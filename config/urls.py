@@ -27,6 +27,7 @@ urlpatterns = [
     path("", include("trails.sources.trackers.urls")),
     path("", include("trails.sources.recordings.urls")),
     path("", include("trails.logbook.urls")),
+    path("", include("trails.matches.urls")),
     path("", include("territory.push.urls")),
     path("", include("territory.rankings.urls")),
     path("", include("territory.moderation.urls")),

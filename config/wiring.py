@@ -11,6 +11,7 @@ from clans.models import Clan
 from players.models import Player
 from players.signals import access_changed
 from territory.games import GAMES
+from territory.matches.changing import follow_scores
 from territory.models import World
 from territory.moderation import commands as edits
 from territory.moderation import forgetting
@@ -43,6 +44,7 @@ def connect() -> None:
     turns_played.connect(overview.note_new_land)
     turns_played.connect(edits.log_outcomes)
     turns_played.connect(visits.follow_play)
+    turns_played.connect(follow_scores)
     rolled_back.connect(follow_rollback)
     history_revised.connect(revisions.redraw)
 

@@ -12,6 +12,7 @@ from rest_framework.request import Request
 from config.lib.refusals import Refusal
 from config.lib.times import moment
 
+from .guests import is_open_to_guests, not_for_guests
 from .models import Player, digest
 
 
@@ -60,6 +61,8 @@ def bearer_of(header: str) -> Player | None:
 class BearerAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[Player, None] | None:
         player = bearer_of(request.headers.get("Authorization", ""))
+        if player and player.is_guest and not is_open_to_guests(request.resolver_match):
+            raise not_for_guests()
         return (player, None) if player else None
 
     def authenticate_header(self, request: Request) -> str:

@@ -22,6 +22,11 @@ if _signup not in ("open", "closed"):
     raise ImproperlyConfigured(f"JINTORI_SIGNUP is {_signup!r}. Set it to 'open' or 'closed'.")
 SIGNUP_OPEN = _signup == "open"
 
+# Who may make matches.
+MATCHES = os.environ.get("JINTORI_MATCHES") or "all"
+if MATCHES not in ("all", "staff", "off"):
+    raise ImproperlyConfigured(f"JINTORI_MATCHES is {MATCHES!r}. Set it to 'all', 'staff' or 'off'.")
+
 # Clans may not import the land, so they are told whom to ask.
 
 ACCOUNT_ADAPTER = "players.adapter.AccountAdapter"

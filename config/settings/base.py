@@ -65,6 +65,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "config.bodies.LimitsMiddleware",
     "players.middleware.SuspensionMiddleware",
+    "territory.matches.guests.GuestMiddleware",
 ]
 
 TEMPLATES = [

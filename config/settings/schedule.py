@@ -31,6 +31,8 @@ _TASKS: dict[str, tuple[str, float | None]] = {
     "trails.fairplay.tasks.read_fixes": (CHORES, 30),
     "trails.fairplay.tasks.read_points": (CHORES, 600),
     "trails.fairplay.tasks.end_seasons": (PROMPT, 5),
+    "trails.matches.tasks.follow_clocks": (PROMPT, 1),
+    "trails.matches.tasks.forget_guests": (CHORES, 60),
     "trails.outings.tasks.restake_marked": (PROMPT, 2),
     "trails.outings.tasks.forget_unused_doorsteps": (CHORES, 3600),
     "trails.privacy.tasks.forget_old_positions": (CHORES, 3600),

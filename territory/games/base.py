@@ -96,7 +96,7 @@ class Drafting(NamedTuple):
 
 
 class Game(ABC):
-    """Besides its own moves, every game plays the kinds `join`, `leave`, `release` and `expire`."""
+    """Besides its own moves, every game plays `join`, `leave`, `release`, `expire`, `bases` and `whistle`."""
 
     name: str
     moves: tuple[str, ...]

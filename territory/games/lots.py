@@ -39,6 +39,10 @@ class Lots(ABC):
         """The land of a transfer, as a valid shape in longitude and latitude, cut at the antimeridian."""
 
     @abstractmethod
+    def rings(self, area: str, shape: bytes) -> list[Sequence[LatLng]]:
+        """The corners of each cell or triangle of a transfer."""
+
+    @abstractmethod
     def held(self, world_id: int, side: str, keys: Collection[str]) -> dict[str, LatLng]:
         """A spot on the side's stored land, in each of these lots where it still has any."""
 

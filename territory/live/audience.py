@@ -34,7 +34,8 @@ def viewer_of(world: World, player_id: int | None, side: str | None) -> Viewer:
     player = side_key(player_id) if player_id else None
     if world.practice:
         return Viewer(player, side, 0, only_tapped=True)
-    if player is None:
+    # Without a login, only the watch code leads into a match.
+    if player is None and not world.is_match:
         return Viewer(None, None, None)
     usual = 0 if world.private else PUBLIC_DELAY_S
     return Viewer(player, side, usual if world.trail_delay is None else world.trail_delay)

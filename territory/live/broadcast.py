@@ -23,6 +23,10 @@ def side_group(world_id: int, side: str) -> str:
     return f"side.{world_id}.{side.replace(':', '.')}"
 
 
+def match_group(world_id: int) -> str:
+    return f"match.{world_id}"
+
+
 def publish(messages: Sequence[Message]) -> None:
     """Sends to Channels groups in one round trip, where the layer's `group_send` makes one a message.
 

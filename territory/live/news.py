@@ -11,7 +11,7 @@ from config.lib.units import KILOMETRES, spell_area, using
 from players.models import Player
 from territory.games import GAMES, leaving
 from territory.games.turns import Json
-from territory.models import Event, World, side_of
+from territory.models import Entrant, Event, World, side_of
 
 from .changes import describe_sides
 
@@ -63,6 +63,7 @@ OF_A_CLANMATE: dict[str, StrOrPromise] = {
     ),
     "cut_rival": gettext_lazy("%(member)s cut the trail of %(rival)s."),
 }
+OF_A_TEAMMATE = OF_A_CLANMATE | {"captured": gettext_lazy("%(member)s took %(area)s for your team.")}
 
 
 def audiences_of(world: World, player_id: int) -> set[str]:
@@ -81,14 +82,21 @@ def worded(events: Sequence[Event], reader_id: int) -> list[Json]:
         hidden = event.kind == "cut_rival" and by_another(event)
         return {"lat": None if hidden else event.lat, "lng": None if hidden else event.lng}
 
+    # In a match players go by their nicknames.
+    entrants = Entrant.objects.filter(match__in={e.world_id for e in events if e.side_id.startswith("team:")})
+    nicknames = {(one.match_id, side_key(one.player_id)): one.nickname for one in entrants}
+
     def sentence(event: Event) -> str:
+        member, in_team = event.data.get("member", ""), event.side_id.startswith("team:")
         words = event.data | {
             "rival": names.get(event.data.get("rival", ""), ""),
             # The account may be gone, and a clan's older news names nobody.
-            "member": names.get(event.data.get("member", "")) or gettext("A member"),
+            "member": (nicknames.get((event.world_id, member)) if in_team else names.get(member))
+            or gettext("A member"),
             "area": spell_area(event.data.get("area_m2", 0)),
         }
-        message = str((OF_A_CLANMATE if by_another(event) else SENTENCES)[event.kind]) % words
+        of_another = OF_A_TEAMMATE if in_team else OF_A_CLANMATE
+        message = str((of_another if by_another(event) else SENTENCES)[event.kind]) % words
         if found_after := event.data.get("found_after"):
             time = times.moment(clock.moment(found_after))
             message += " " + gettext("You can found a base again on %(time)s.") % {"time": time}

@@ -61,6 +61,7 @@ class Migration(migrations.Migration):
                             ("finished", "Finished"),
                             ("closed", "Closed"),
                             ("final", "Final"),
+                            ("cleared", "Cleared"),
                         ],
                         db_index=True,
                         default="lobby",

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from clans.models import new_code
 from clans.sides import team_key
-from config.lib import clock
+from config.lib.clock import now
 from players.models import Player
 from territory.rules.matches.timing import Clock
 
@@ -23,6 +23,9 @@ class Match(models.Model):
         FINISHED = "finished"
         CLOSED = "closed"  # No more fixes are taken, and the last commands are being played.
         FINAL = "final"
+        CLEARED = "cleared"  # Its log has gone with its guests.
+
+    OPEN_STAGES = (Stage.LOBBY, Stage.RUNNING, Stage.FINISHED)
 
     world = models.OneToOneField(World, models.CASCADE, primary_key=True, related_name="match")
     organiser = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
@@ -45,12 +48,24 @@ class Match(models.Model):
     def __str__(self) -> str:
         return f"Match {self.pk}"
 
+    def get_absolute_url(self) -> str:
+        return f"/matches/{self.world.slug}"
+
     @property
     def clock(self) -> Clock:
         return Clock(self.starts_at, self.ends_at, self.paused_at, self.pauses)
 
+    @clock.setter
+    def clock(self, clock: Clock) -> None:
+        self.starts_at, self.ends_at, self.paused_at = clock.starts_at, clock.ends_at, clock.paused_at
+        self.pauses = clock.pauses
+
+    @property
+    def is_final(self) -> bool:
+        return self.stage in (self.Stage.FINAL, self.Stage.CLEARED)
+
     def state(self) -> str:
-        return self.clock.state(clock.now())
+        return self.clock.state(now())
 
 
 class Team(models.Model):

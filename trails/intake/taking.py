@@ -32,6 +32,7 @@ from territory.worlds.bounds import area_of
 from trails.models import StoredFix, Tally, Walker
 from trails.outings import doorsteps, ending
 
+from .matches import Gate
 from .walkers import State
 
 KEPT_VERDICTS = frozenset({PLAYED, "riding", "outlier"})
@@ -85,7 +86,9 @@ def take_deliveries(deliveries: Sequence[Delivery]) -> list[Receipt | Refusal]:
     players = {delivery.player_id for delivery in deliveries}
     senders = lock_senders(players)
     in_bulk = {delivery.player_id for delivery in deliveries if len(delivery.fixes) > FEW_FIXES}
-    intake = _Intake(Queue(), clock.now(), flooding(in_bulk))
+    now = clock.now()
+    gate = Gate({(one.world.pk, one.player_id) for one in deliveries if one.world.is_match}, now)
+    intake = _Intake(Queue(), now, flooding(in_bulk), gate)
     intake.load(players)
     receipts: list[Receipt | Refusal] = []
     for delivery in deliveries:
@@ -131,6 +134,7 @@ class _Intake:
     queue: Queue
     now: float
     flooding: set[int]
+    gate: Gate
     states: dict[tuple[int, int], str | bytes] = field(default_factory=dict)
     zones: dict[int, list[Circle]] = field(default_factory=dict)
     doors: dict[int, list[Row]] = field(default_factory=dict)
@@ -176,6 +180,7 @@ class _Intake:
         self.queue.check_room(one for one in commands if isinstance(one, Order))
 
         self._note(who, progress, diary.happened.keys)
+        self.gate.note(world, sender.id, delivery.fixes, diary)
         self._keep_doors(sender.id, diary.doors)
         for one in commands:
             orders = [one] if isinstance(one, Order) else self._end(world, sender, one, diary)
@@ -190,7 +195,10 @@ class _Intake:
 
     def _advance(self, delivery: Delivery, state: State) -> Progress:
         walk, diary = state.walk, state.diary
-        progress = walk.advance(delivery.fixes, self.now, diary.limits, diary.fences)
+        if delivery.world.is_match:
+            progress = self.gate.advance((delivery.world.pk, delivery.player_id), delivery.fixes, state)
+        else:
+            progress = walk.advance(delivery.fixes, self.now, diary.limits, diary.fences)
         source = None if delivery.stop == LIVE_SOURCES else delivery.stop
         if delivery.stop:
             last = walk.stop(source, self.now, diary.limits, diary.fences)
@@ -220,6 +228,8 @@ class _Intake:
             self.doors[player_id] = kept + [[*door, []] for door in doors.made]
 
     def _end(self, world: World, sender: Sender, walking: Walking, diary: Diary) -> list[Order]:
+        if world.is_match:
+            return []  # It is no outing, and so counts toward nothing else.
         insert(StoredFix, self.fixes)
         self.fixes = []
         orders, walked = ending.end(world, sender, walking, diary)
@@ -274,6 +284,7 @@ class _Intake:
             dict(zip(key, (*what, hour), strict=True), count=count) for what, count in self.tallies.items()
         ]
         upsert(Tally, key, tallies, add=["count"])
+        self.gate.store()
         enter_distances(self.walked)
         self.queue.store()
         transaction.on_commit(partial(publish, self.sightings))

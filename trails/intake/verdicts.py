@@ -19,6 +19,8 @@ SENTENCES = {
     "past_season": _("It was made in a season whose standings are already final."),
     "quiet": _("It was in one of your quiet zones."),
     "outside": _("It was outside this world's area."),
+    "not_running": _("The match's clock was not running."),
+    "no_team": _("Join a team to play."),
     # Why something that a tracker or a file held never became a fix.
     "no_time": _("It had a position but no time."),
     "no_position": _("It held no position: a status message, or a moment without a signal."),

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from config.lib.refusals import Refusal
 from territory.games.turns import Order
+from territory.matches.running import check_move
 from territory.models import World
 from territory.rules.sphere import LatLng
 from territory.rules.walking import Fences
@@ -17,6 +18,8 @@ def fences_of(world: World, player_id: int) -> Fences:
 
 def fenced_order(world: World, player_id: int, do: str, place: LatLng | None) -> Order:
     """The command for a move, unless it would keep a place where the player's positions do not count."""
+    if world.is_match:
+        check_move(world, player_id, do)
     order = bounded_order(world, do, place)
     if place and order.payload and fences_of(world, player_id).is_quiet(place):
         message = _("That place is in one of your quiet zones, where nothing is stored or played.")

@@ -1,6 +1,6 @@
 """The hex game on the server."""
 
-from . import founding, moves, sides, staking  # noqa: F401  (they register their commands)
+from . import founding, matches, moves, sides, staking  # noqa: F401  (they register their commands)
 from .game import HEXES
 
 __all__ = ["HEXES"]

@@ -1,7 +1,8 @@
 """A lot of the hex game is a side's land in one parcel."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
+import h3.api.basic_int as h3
 from shapely.geometry.base import BaseGeometry
 
 from territory.games.lots import Lot, Lots
@@ -32,6 +33,9 @@ class Parcels(Lots):
 
     def outline(self, area: str, shape: bytes) -> BaseGeometry:
         return outline(hexes.parse(area), unpack(shape))
+
+    def rings(self, area: str, shape: bytes) -> list[Sequence[LatLng]]:
+        return list(map(h3.cell_to_boundary, hexes.cells_in(hexes.parse(area), unpack(shape))))
 
     def held(self, world_id: int, side: str, keys: Collection[str]) -> dict[str, LatLng]:
         rows = Parcel.objects.filter(world_id=world_id, side_id=side, parcel__in=map(hexes.parse, keys))

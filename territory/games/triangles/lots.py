@@ -1,6 +1,6 @@
 """A lot of the triangle game is one triangle. Its key spells its corners."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from shapely.geometry.base import BaseGeometry
 
@@ -29,6 +29,9 @@ class SingleTriangles(Lots):
 
     def outline(self, area: str, shape: bytes) -> BaseGeometry:
         return outline(pieces.unpack(shape))
+
+    def rings(self, area: str, shape: bytes) -> list[Sequence[LatLng]]:
+        return [list(map(lat_lng, pieces.unpack(shape)))]
 
     def held(self, world_id: int, side: str, keys: Collection[str]) -> dict[str, LatLng]:
         named = {pieces.number_of(_corners(key)): key for key in keys}

@@ -16,6 +16,7 @@ from territory.moderation.reports import file_report
 from territory.push.services import public_key
 from territory.worlds.models import WorldInvitation
 from tests.server.tracks.conftest import fixes_along, upload
+from tests.support.matches import Game
 from tests.support.moderating import Moderator, around, end_the_season
 from tests.support.people import HOSTILE, PASSWORD, Cast, person, program_of
 from tests.support.playing import PARK, moved, play_queued, square
@@ -27,6 +28,26 @@ from trails.sources.trackers.devices import add_device
 # The member's run passes along this latitude, and their quiet zone is far from it.
 NORTH_SIDE = moved(PARK, north=200)[0]
 HOME = moved(PARK, 5000, 5000)
+
+
+def _matches(organiser, player):
+    """One in each state."""
+    api, players_api, values = program_of(organiser), program_of(player), {}
+    steps = {
+        "finished_match": ["finish"],
+        "paused_match": ["start", "pause"],
+        "running_match": ["start"],
+        "match": [],
+    }
+    for name, routes in steps.items():
+        game = Game(api, name=HOSTILE, teams=[HOSTILE, "Blue"], lat=-10)
+        entrant = game.scan(0, HOSTILE, players_api).json()["me"]["id"]
+        for route in routes:
+            game.does(route)
+        values[name] = game.world.slug
+    team = game.teams[0]
+    codes = {"team_code": team["code"], "watch_code": game.made["watch_code"]}
+    return values | codes | {"team": team["id"], "entrant": entrant}
 
 
 class Scene:
@@ -66,6 +87,7 @@ class Scene:
         zone = add_zone(member, *HOME, radius_m=200, name=HOSTILE)
         world_invitation = WorldInvitation.objects.create(world=hidden, note=HOSTILE)
         subscription = member.push_subscriptions.create(endpoint="https://push.example/old")
+        matches = _matches(cast.leader, member)
         play_queued()
 
         rows = {
@@ -78,7 +100,7 @@ class Scene:
             "joinrequest": owls.requests.get(),
             "invitation": invitation,
             "entry": owls.history.first(),
-            "token": Token.objects.get(player=member),
+            "token": Token.objects.filter(player=member).first(),
             "device": device,
             "zone": zone,
             "outing": Outing.objects.get(player=member),
@@ -92,6 +114,7 @@ class Scene:
             "group": Group.objects.get(),
         }
         self.values = {name: row.pk for name, row in rows.items()} | {
+            **matches,
             "upload": run["id"],
             "edit": edit["id"],
             "code": invitation.code,
@@ -110,6 +133,8 @@ class Scene:
             **{address: {owners.get(address), "administrator"} for address in addresses},
             "Let me in": {"leader", "administrator"},
             invitation.code: {"leader", "administrator"},
+            matches["team_code"]: {"leader"},
+            matches["watch_code"]: {"leader"},
             "fox secret": {"rival", "administrator"},
             "fox note": {"rival", "administrator"},
             subscription.endpoint: {"member"},

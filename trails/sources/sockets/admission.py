@@ -10,12 +10,13 @@ from django.contrib.auth import get_user
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import DisallowedHost
-from django.http import HttpRequest, parse_cookie
+from django.http import HttpRequest, QueryDict, parse_cookie
 from django.utils import timezone
 
 from config.lib.sql import array, query
 from players.authentication import bearer_of, refuse_if_suspended
 from players.models import Player
+from territory.matches.access import watched
 from territory.models import World, side_of
 from territory.models.sides import TIES, Ties
 from territory.worlds.access import world_for
@@ -34,6 +35,7 @@ def request_of(scope: Mapping[str, Any]) -> HttpRequest:
         request.META["HTTP_" + name.decode("latin-1").upper().replace("-", "_")] = value.decode("latin-1")
     request.META["REMOTE_ADDR"] = (scope.get("client") or [""])[0]
     request.COOKIES = parse_cookie(request.META.get("HTTP_COOKIE", ""))
+    request.GET = QueryDict(scope.get("query_string", b""))
     return request
 
 
@@ -49,6 +51,8 @@ def is_foreign(request: HttpRequest) -> bool:
 
 
 def admit(request: HttpRequest, slug: str) -> Admission:
+    if match := watched(request, slug):
+        return Admission(match.world, None, None)
     request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
     user = bearer_of(request.headers.get("Authorization", "")) or get_user(request)
     if isinstance(user, Player):

@@ -22,7 +22,7 @@ from territory.bots.calling import call_bots
 from territory.games import GAMES
 from territory.games.turns import Json
 from territory.live.audience import viewer_of
-from territory.live.broadcast import side_group
+from territory.live.broadcast import match_group, side_group
 from territory.live.hub import in_thread
 from territory.live.snapshots import Place
 from territory.rules.blocks import Box
@@ -195,6 +195,8 @@ class MapConsumer(AsyncWebsocketConsumer):
             if player_id and side
             else set()
         )
+        if world.is_match:
+            circles.add(match_group(world.pk))
         self.board.hub.leave(self, self.circles - circles)
         self.board.hub.join(self, circles - self.circles)
         self.circles = circles

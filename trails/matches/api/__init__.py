@@ -1,0 +1,1 @@
+"""The routes of matches, as docs/matches-api.md has them."""
