@@ -27,7 +27,8 @@ def lint(options: Namespace) -> int:
     if unknown := set(options.words) - set(CHECKS):
         raise Failure(f"There is no check named {', '.join(unknown)}. There are: {', '.join(CHECKS)}.")
     environment.activate(with_tools=True)
-    names, failed = options.words or list(CHECKS), []
+    names = options.words or list(CHECKS)
+    failed = []
     if "scripts" in names:
         environment.script_checkers()
     with stores.throw_away(durable=False) as supervisor:

@@ -26,7 +26,8 @@ def test(options: Namespace) -> int:
     environment.activate(with_tools=True)
     prepare.translations()
     os.environ.pop("DJANGO_SETTINGS_MODULE", None)
-    words, statuses = options.words, []
+    words: list[str] = options.words
+    statuses: list[int] = []
     wanted = suites(words)
     if "browser" in wanted:
         try:
