@@ -75,3 +75,10 @@ def bad_news_for(user: Player | AnonymousUser) -> Entry | None:
     recent = Entry.objects.filter(at__gt=timezone.now() - timedelta(days=7)).select_related("clan")
     last = recent.filter(player_id=user.pk).first() if user.pk else None
     return last if last and last.kind in (Entry.Kind.DECLINED, Entry.Kind.EXPELLED) else None
+
+
+def working_link(code: str) -> Invitation | None:
+    if not (code and code.isprintable()):
+        return None
+    link = Invitation.objects.select_related("clan").filter(code=code).first()
+    return link if link and link.works else None

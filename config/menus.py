@@ -44,7 +44,7 @@ class Entry(NamedTuple):
 PLACES = [
     Entry(pgettext_lazy("the first page", "Home"), "landing", icon="home"),
     Entry(_("Map"), "play-outside", icon="map", covers=("/play/",)),
-    Entry(_("Outings"), "outings", icon="chart", covers=("/outings/",)),
+    Entry(_("Progress"), "progress", icon="chart", covers=("/outings/",)),
     Entry(
         pgettext_lazy("the rest of the menu", "More"),
         "more",

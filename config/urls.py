@@ -17,7 +17,7 @@ service_worker = TemplateView.as_view(template_name="sw.js", content_type="text/
 
 urlpatterns = [
     path("", views.landing, name="landing"),
-    path("worlds", views.landing, name="worlds"),
+    path("worlds", views.worlds, name="worlds"),
     path("more", views.more, name="more"),
     path("play", views.play_outside, name="play-outside"),
     path("play/<slug:slug>", views.play, name="play"),
@@ -28,6 +28,7 @@ urlpatterns = [
     path("", include("trails.sources.recordings.urls")),
     path("", include("trails.logbook.urls")),
     path("", include("trails.matches.urls")),
+    path("", include("trails.progress.urls")),
     path("", include("territory.push.urls")),
     path("", include("territory.rankings.urls")),
     path("", include("territory.moderation.urls")),

@@ -11,7 +11,7 @@ from players.authentication import player_of
 
 from .. import charter, joining, reading, roles, roster
 from ..forms import ClanForm, RequestForm, SharingForm
-from ..models import Admission, Clan, Invitation, Membership
+from ..models import Admission, Clan, Membership
 
 
 @login_required
@@ -49,8 +49,8 @@ def join(request: HttpRequest, clan_id: int, code: str = "") -> HttpResponse:
 
 
 def invitation(request: HttpRequest, code: str) -> HttpResponse:
-    link = Invitation.objects.select_related("clan").filter(code=code).first()
-    if link is None or not link.works:
+    link = reading.working_link(code)
+    if link is None:
         raise joining.bad_invitation()
     if request.user.is_authenticated:
         return join(request, link.clan_id, code)

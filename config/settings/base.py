@@ -22,6 +22,7 @@ INSTALLED_APPS = [
     "trails.sources.trackers",
     "trails.sources.recordings",
     "trails.outings",
+    "trails.progress",
     "territory",
     "territory.push",
     "territory.rankings",

@@ -1,12 +1,13 @@
 from django.urls import include, path
 
-from . import api, pages
+from . import api, pages, previews
 
 world_pages = [
     path("leaderboards", pages.leaderboards, name="leaderboards"),
     path("profile", pages.own_profile, name="own-profile"),
     path("players/<int:player_id>", pages.player_profile, name="player-profile"),
     path("clans/<int:clan_id>", pages.clan_profile, name="clan-profile"),
+    path("land/<slug:kind>/<int:owner_id>.png", previews.preview, name="land-preview"),
     path("feed", pages.news, name="feed"),
 ]
 world_routes = [

@@ -56,7 +56,7 @@ def test_the_menu_sets_a_colour_shares_the_view_and_leads_away(new_page):
     assert page.evaluate("navigator.clipboard.readText()").endswith("/play/practice#16/19.42000/-99.19000")
     page.get_by_role("button", name="Menu").click()
     page.get_by_role("link", name="Jintori").click()
-    expect(page.get_by_role("heading", level=1)).to_contain_text("Walk a loop")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("No land yet")
 
 
 def test_a_player_aims_where_the_world_leaves_the_choice_to_them(stack, new_page):

@@ -80,6 +80,8 @@ def outing(request: HttpRequest, key: int) -> HttpResponse:
         "drawing": drawing | {"colour": describe_sides({side})[side]["colour"]},
         "doorsteps": [one | {"where": _where(one, details["route"])} for one in details["doorsteps"]],
         "hides": hides,
+        # The exact figure, less the edge of the land, would give the length of the way from the door.
+        "whole_units": round(found.metres / unit_metres()),
         # Then the button that claims the laps stands right under the reason.
         "stayed_in": hides and why and why["reason"] == "doorstep",
     }

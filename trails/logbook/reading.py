@@ -1,7 +1,7 @@
 """An outing as its player is shown it. Nobody else is shown any."""
 
 from collections.abc import Iterable, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import shapely
 from django.db.models import Max, Min, Q, QuerySet, Sum
@@ -28,15 +28,19 @@ _TOLERANCE_DEGREES = 1e-5
 _AFTER_LAST_FIX = timedelta(minutes=2)
 
 
-def gains_of(outing: Outing) -> QuerySet[LandChange]:
+def closing_time(outing: Outing) -> tuple[datetime, datetime]:
     """A move is no part of an outing's commands, so a triangle counts by the time when it was closed."""
+    return outing.started_at, min(outing.stored_at, outing.ended_at + _AFTER_LAST_FIX)
+
+
+def gains_of(outing: Outing) -> QuerySet[LandChange]:
     if outing.void == Outing.TAKEN_BACK:
         return LandChange.objects.none()
     closed = Q(
         player_id=outing.player_id,
         world_id=outing.world_id,
         kind="close",
-        at__range=(outing.started_at, min(outing.stored_at, outing.ended_at + _AFTER_LAST_FIX)),
+        at__range=closing_time(outing),
     )
     return LandChange.objects.filter(Q(outing=outing.pk) | closed)
 

@@ -49,4 +49,7 @@ if (shell.username) {
 }
 for (const message of document.querySelectorAll(".server-message")) say(message.textContent, { symbol: "bell" });
 shell.connect();
+// Start was pressed on Home.
+if (sessionStorage.getItem("jintori:start") === location.pathname) game.start?.();
+sessionStorage.removeItem("jintori:start");
 install();

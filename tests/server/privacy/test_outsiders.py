@@ -67,6 +67,8 @@ def scene(ana, ben, monkeypatch):
     do_chores()
     values = {
         "clan_id": clan.pk,
+        "kind": "clan",
+        "owner_id": clan.pk,
         "player_id": ana.player.pk,
         "upload_id": Upload.objects.get(world=worlds[0]).pk,
         "device_id": device.pk,

@@ -63,6 +63,10 @@ export class Controls {
     ];
   }
 
+  startUnlessOut() {
+    if (!this.#shell.walk.active) this.#start();
+  }
+
   tap(place) {
     const { me, atDesk, map, areas } = this.#shell;
     if (this.#aiming) {

@@ -17,6 +17,7 @@ export function createGame(shell) {
     rules: () => rules(shell.world.rules.stake),
     dock: () => controls.dock(),
     menu: () => controls.menu(),
+    start: () => controls.startUnlessOut(),
     tap: (place) => controls.tap(place),
     arrow: (east, north) => controls.arrow(east, north),
   };

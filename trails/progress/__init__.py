@@ -1,0 +1,1 @@
+"""Goals, streaks, bests and badges."""
