@@ -1,4 +1,4 @@
-"""A new player's first fortnight, on a phone. With SCREENSHOTS set to a folder, each screen is saved there."""
+"""A new player's first fortnight, on a phone. SCREENSHOTS may name a folder for each screen."""
 
 import os
 import re
@@ -28,12 +28,17 @@ BACKDATE = """UPDATE outings_outing SET started_at = %(at)s, ended_at = %(at)s +
               WHERE id = %(key)s"""
 NEGLECT = """UPDATE seasons_lastvisit SET seen_at = now() - interval '36 days', warned_at = now()
              WHERE side_id = %s"""
+SHARE_SHEET = """() => {
+    navigator.canShare = () => true;
+    navigator.share = async ({ files, text }) => (window.shared = [files[0].type, text]);
+}"""
 
 
 def test_every_screen_of_a_fortnight_says_what_to_do_next(stack, new_page):
     page = sign_up(
         new_page(at=DOOR, service_workers="block", reduced_motion="reduce", timezone_id="UTC"), "Mira", "/"
     )
+    page.context.add_init_script("navigator.canShare = undefined")
     step, found = page.locator("#step"), []
 
     def go_to(place):
@@ -82,6 +87,12 @@ def test_every_screen_of_a_fortnight_says_what_to_do_next(stack, new_page):
         if folder := os.environ.get("SCREENSHOTS"):
             picture.save(Path(folder, "poster.png"))
 
+        page.evaluate(SHARE_SHEET)
+        page.get_by_role("button", name="Share").tap()
+        shared = page.wait_for_function("() => window.shared").json_value()
+        assert shared[0] == "image/png"
+        assert page.request.get(shared[1].split()[-1]).text().count("Mira") > 1
+
         rival = sign_up(new_page(service_workers="block"), "Otto")
         lat, lng = moved(DOOR, 650, 500)
         call(rival, "POST", "worlds/hexes/moves", do="found", lat=lat, lng=lng)
@@ -104,7 +115,7 @@ def test_every_screen_of_a_fortnight_says_what_to_do_next(stack, new_page):
     expect(page.locator("#goal")).to_contain_text("of 10.0 mi")
     expect(page.locator("#streak")).to_have_text("2")
     expect(page.locator("#badge-first")).to_contain_text("Earned")
-    expect(page.locator("#next-badge")).to_contain_text("Regular")
+    expect(page.locator("#next-badge")).to_contain_text("Keeper")
     look("5-progress-whole", judged=True)
 
     page.goto("/play/hexes/profile")

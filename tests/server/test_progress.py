@@ -141,7 +141,7 @@ def test_miles_reach_pages_reasons_and_news_and_no_other_reader(hexes_world, ana
     browser.post("/account/units", {"units": "mi"})
     page = browser.get(f"/outings/{done['id']}/").text
     assert re.findall('id="(?:distance|pace)">([^<]*)', page) == ["2.2 mi", "8:59"]
-    assert "656 ft" in ana.api.post("/api/v1/worlds/hexes/outings/end").text
+    assert "656 ft" in ana.api.post("/api/v1/worlds/triangles/outings/end").text
     assert " ac" in worded(list(Event.objects.filter(kind="captured")), ana.player.pk)[0]["message"]
     assert units.spell_distance(1609) == "1.6 km"
 

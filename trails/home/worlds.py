@@ -10,7 +10,7 @@ from trails.outings.models import Outing
 
 
 def played_worlds(player: Player) -> list[World]:
-    """Where they went out, moved, hold land or were let in. Real worlds come first, the latest of them first."""
+    """Where they went out, moved, hold land or were let in. Real worlds first, and the latest first."""
     outings = Outing.objects.filter(player=player, world=OuterRef("pk")).order_by("-ended_at")
     worlds = World.objects.visible_to(player).annotate(last=Subquery(outings.values("ended_at")[:1]))
     played = worlds.filter(

@@ -39,7 +39,7 @@ function honeycomb(radius) {
   return pathOf(cells);
 }
 
-export function drawPoster({ land, colour }, { name, figure, caption, detail }) {
+export function drawPoster({ land, colour }, { name, figure, caption, detail, credit = "" }) {
   const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT });
   const pen = canvas.getContext("2d");
   const { fontFamily } = getComputedStyle(document.body);
@@ -64,6 +64,7 @@ export function drawPoster({ land, colour }, { name, figure, caption, detail }) 
   Object.assign(pen, { fillStyle: "#ff8562" }).fill(pathOf([hexagon(MARGIN + 26, 1243, 30)]));
   write("Jintori", MARGIN + 70, 1262, "750 54px", PALE);
   pen.textAlign = "right";
+  write(credit, WIDTH - MARGIN, 1190, "400 30px", MUTED, 640);
   write(detail, WIDTH - MARGIN, 1236, "600 34px", PALE, 640);
   write(location.host, WIDTH - MARGIN, 1282, "400 30px", MUTED, 640);
   return canvas;

@@ -14,4 +14,7 @@ async function share(words) {
   else save();
 }
 
-for (const button of document.querySelectorAll("button[data-shares]")) button.addEventListener("click", () => share(button.dataset));
+for (const button of document.querySelectorAll("button[data-shares]")) {
+  button.addEventListener("click", () => share(button.dataset));
+  button.disabled = false;
+}
