@@ -2,6 +2,7 @@
 
 # Each queue has threads of its own, so no kind of work waits for another. See `config.workers`.
 PROMPT = "prompt"  # What play depends on. Its tasks are short, and call no other server.
+BULK = "bulk"  # Playing the commands that may take long. One thread, which owns the kept tables.
 IMPORTS = "imports"  # Reading and playing files, and fetching them.
 MESSAGES = "messages"  # Push and mail.
 BOTS = "bots"
@@ -10,8 +11,8 @@ HEALTH = "health"  # Only says that the chores' process is alive, however busy i
 
 # The threads for each queue, by process. Each may hold a connection to the database.
 QUEUE_THREADS = {
-    "clock": {PROMPT: 4},
-    "chores": {IMPORTS: 2, MESSAGES: 2, BOTS: 1, CHORES: 3, HEALTH: 1},
+    "clock": {PROMPT: 4, BULK: 1},
+    "chores": {IMPORTS: 3, MESSAGES: 2, BOTS: 1, CHORES: 3, HEALTH: 1},
 }
 
 # Each task's queue, and the seconds between two runs. With None it runs only when it is sent.
@@ -26,6 +27,7 @@ _TASKS: dict[str, tuple[str, float | None]] = {
     "territory.tasks.sweep": (PROMPT, 2),
     "territory.tasks.expire": (CHORES, 600),
     "territory.tasks.drop_orphans": (CHORES, 600),
+    "territory.tasks.play_bulk": (BULK, None),
     "territory.tasks.move_bots": (BOTS, None),
     "territory.verify.tasks.checkpoint": (CHORES, 3600),
     "trails.fairplay.tasks.read_fixes": (CHORES, 30),
@@ -36,7 +38,8 @@ _TASKS: dict[str, tuple[str, float | None]] = {
     "trails.outings.tasks.restake_marked": (PROMPT, 2),
     "trails.outings.tasks.forget_unused_doorsteps": (CHORES, 3600),
     "trails.privacy.tasks.forget_old_positions": (CHORES, 3600),
-    "trails.privacy.tasks.finish_erasures": (CHORES, 10),
+    "trails.privacy.tasks.remove_closed_accounts": (CHORES, 10),
+    "trails.privacy.tasks.finish_erasures": (CHORES, 900),
     "trails.sources.connections.tasks.check_connections": (IMPORTS, 3),
     "trails.sources.connections.tasks.follow_arrivals": (MESSAGES, 3),
     "trails.sources.connections.tasks.forget_arrivals": (CHORES, 3600),

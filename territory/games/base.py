@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
 
+from django.db.models import Q
 from django_stubs_ext import StrOrPromise
 from shapely.geometry.base import BaseGeometry
 
@@ -152,6 +153,10 @@ class Game(ABC):
     def stake(self, world: World, outing: int, fence: Sequence[Line], neutral: bool) -> list[Order]:
         """The commands for an outing's end. With `neutral` they take no rival's land in any world."""
         return []
+
+    @abstractmethod
+    def may_be_overdue(self, now: float) -> Q:
+        """The worlds that are worth asking for `overdue`."""
 
     @abstractmethod
     def overdue(self, world: World, now: float) -> list[Order]:

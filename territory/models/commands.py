@@ -33,8 +33,13 @@ class Command(models.Model):
 class QueuedCommand(Command):
     """Acknowledged and not yet played. Ids are the order of arrival."""
 
+    bulky = models.BooleanField(db_default=False, help_text="It may take long, so no live worker plays it.")
+
     class Meta:
-        indexes = (models.Index(fields=["shard", "id"]), models.Index(fields=["player", "id"]))
+        indexes = (
+            models.Index(fields=["shard", "world", "id"], name="queued_by_shard"),
+            models.Index(fields=["player", "id"]),
+        )
 
 
 class PlayedCommand(Command):
@@ -82,15 +87,18 @@ class PlayerState(models.Model):
 
 
 class Shard(models.Model):
-    number = models.SmallIntegerField(primary_key=True)
+    """One shard of one world, once anything has been played there."""
+
+    key = models.BigIntegerField(primary_key=True, help_text="See `territory.shards.locks.shard_key`.")
+    world = loose_key(World)
     version = models.BigIntegerField(help_text="The last command played while this shard was held.")
 
     def __str__(self) -> str:
-        return f"Shard {self.number}"
+        return f"Shard {self.key}"
 
 
 class ShardPlan(models.Model):
-    """Which shard plays each block. The newest plan is in force; with none, the default one is."""
+    """Which shard plays each block, in every world. The newest is in force, or else the default one."""
 
     shards = models.BinaryField(help_text="A byte for each block.")
     applied_at = models.DateTimeField(auto_now_add=True)

@@ -1,4 +1,4 @@
-"""The end of a season: one command that holds every shard, keeps the standings and empties the map."""
+"""The end of a season: one command that holds the whole world, keeps the standings and empties the map."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -16,7 +16,7 @@ from territory.shards.queue import enqueue
 from .models import LastVisit, Placing, Season
 
 END = "end_season"
-# An ending that failed is tried again, but not so often that it would keep all play waiting.
+# An ending that failed is tried again, but not so often that it would keep the world's play waiting.
 RETRY_AFTER = timedelta(hours=1)
 
 

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from math import ceil
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import DurationField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet, Value
 from django.utils import timezone
 
 from config.lib.clock import moment
@@ -38,7 +38,10 @@ class Fading(NamedTuple):
 
 def queue_fading() -> None:
     now = timezone.now()
-    for world in World.objects.filter(is_match=False):
+    half_time = ExpressionWrapper(OuterRef("fade_days") * Value(timedelta(hours=12)), DurationField())
+    stale = Q(warned_at__isnull=False) | Q(seen_at__lte=Value(now) - half_time)
+    neglect = Exists(LastVisit.objects.filter(stale, world=OuterRef("pk")))
+    for world in World.objects.filter(neglect, is_match=False):
         # A warning is void once the host has switched fading off, or allowed more time.
         warned = LastVisit.objects.filter(world=world, warned_at__isnull=False)
         warned.exclude(pk__in=_neglected(world, now)).update(warned_at=None)

@@ -1,52 +1,33 @@
-"""Playing some commands in one transaction."""
+"""Playing a run of one world's commands, and storing the runs of one transaction."""
 
+import logging
 import time
 from collections import defaultdict
-from collections.abc import Sequence
-from datetime import datetime
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
 
 import orjson
+from django.db import transaction
 from django.utils import timezone
 
 from config.lib.sql import array, insert, query, upsert
 from territory.games import GAMES
 from territory.games.base import Items, Table
 from territory.games.turns import Json, Refused, Turn
+from territory.live.broadcast import Message, publish
+from territory.live.changes import announce
 from territory.models import PlayedCommand, PlayerState, Ruleset
 
+from . import meters
+from .kept_tables import KeptTable, keep_table, stamp
 from .locks import Hold
+from .results import store_results
+from .waiting import Queued
 
-MAX_COMMANDS = 500
+logger = logging.getLogger(__name__)
+
 MAX_SECONDS = 0.2
-
-
-class Queued(NamedTuple):
-    id: int
-    world_id: int
-    player_id: int | None
-    side: str
-    kind: str
-    payload: str
-    block: int
-    shard: int
-    at: datetime
-    key: str
-    ruleset_id: str
-
-
-def next_commands(hold: Hold, home: int) -> list[Queued]:
-    """The oldest commands of the held shards. Those that came after all of `home`'s can wait."""
-    rows = query(
-        """SELECT c.id, c.world_id, c.player_id, c.side, c.kind, c.payload, c.block, c.shard, c.at, c.key,
-                  w.ruleset_id
-           FROM territory_queuedcommand c JOIN territory_world w ON w.id = c.world_id
-           WHERE c.shard = ANY(%s::int[])
-             AND c.id <= (SELECT max(id) FROM territory_queuedcommand WHERE shard = %s)
-           ORDER BY c.id LIMIT %s""",
-        [array(hold.shards), home, MAX_COMMANDS],
-    )
-    return [Queued(*row) for row in rows]
 
 
 def log(entries: Sequence[Json]) -> None:
@@ -58,75 +39,65 @@ def log(entries: Sequence[Json]) -> None:
 
 def log_entry(command: Queued, result: str, **fields: Any) -> Json:
     blank = {"reason": "", "details": None, "seconds": 0.0, "blocks": None, "played_at": timezone.now()}
-    return {
-        **command._asdict(),
-        "payload": orjson.Fragment(command.payload),
-        "result": result,
-        **blank,
-        **fields,
-    }
+    row = command._asdict()
+    del row["bulky"]
+    return {**row, "payload": orjson.Fragment(command.payload), "result": result, **blank, **fields}
 
 
 class Batch:
-    """One attempt at a run of commands. After an error, `done` says which command raised it."""
+    """One attempt at a run of one world's commands. After an error, `done` says which command raised it."""
 
-    def __init__(self, hold: Hold, tables: dict[int, Table], commands: Sequence[Queued]) -> None:
-        self.hold = hold
-        self.tables = tables
+    def __init__(self, kept: KeptTable, commands: Sequence[Queued]) -> None:
+        self.kept = kept
+        self.hold = kept.hold
         self.commands = commands
         self.turns: list[Turn] = []
         self.entries: list[Json] = []
-        self._player_states: dict[tuple[int, int | None], Json] = defaultdict(dict)
+        self.items: Items = {}
+        self._player_states: dict[int | None, Json] = defaultdict(dict)
+        # By player: each shard that is not held and has commands of theirs, with the oldest one's id.
+        self._elsewhere: dict[int | None, list[tuple[int, int]]] = defaultdict(list)
 
     @property
     def done(self) -> int:
         return len(self.entries)
 
     def play(self) -> None:
-        players = array({command.player_id for command in self.commands if command.player_id})
-        earlier = self._queued_elsewhere(players)
-        player_states = (
-            "SELECT world_id, player_id, state FROM territory_playerstate WHERE player_id = ANY(%s::bigint[])"
-        )
-        for world_id, player_id, state in query(player_states, [players]):
-            self._player_states[world_id, player_id] = orjson.loads(state)
-        turns = [self._turn(command) for command in self.commands]
-        for world_id, game in {turn.world_id: turn.settings.game for turn in turns}.items():
-            if world_id not in self.tables:
-                self.tables[world_id] = GAMES[game].open(world_id, self.hold)
-            self.tables[world_id].expect([turn for turn in turns if turn.world_id == world_id])
+        """Plays for a limited time, and stores the map."""
+        self._read_players()
+        turns = list(map(self._turn, self.commands))
+        table = self.kept.table or GAMES[turns[0].settings.game].open(self.hold.world_id, self.hold)
+        self.kept.table = table
+        table.expect(turns)
 
         deadline = time.monotonic() + MAX_SECONDS
         for command, turn in zip(self.commands, turns, strict=True):
-            if command.player_id in earlier:
+            if earlier := self._elsewhere.get(command.player_id):
                 # A player's commands keep their order: the shards with their earlier ones must play too.
-                self.hold.require_shards(
-                    {shard for shard, id_ in earlier[command.player_id] if id_ < command.id}
-                )
-            self.entries.append(self._play(command, turn))
+                self.hold.require_shards({shard for shard, id_ in earlier if id_ < command.id})
+            self.entries.append(self._play(table, command, turn))
             if time.monotonic() > deadline:
                 break
+        if self.turns:
+            self.items = table.save()
 
-    def save(self) -> dict[int, Items]:
-        """Stores the map, the players' states and the log. Returns what changed on each world's live map."""
-        items = {id_: self.tables[id_].save() for id_ in {turn.world_id for turn in self.turns}}
-        player_states = {
-            (turn.world_id, turn.player_id): turn.player_state for turn in self.turns if turn.player_id
-        }
-        rows = [{"world_id": w, "player_id": p, "state": state} for (w, p), state in player_states.items()]
-        upsert(PlayerState, ["player_id", "world_id"], rows)
-        log(self.entries)
-        return items
-
-    def _queued_elsewhere(self, players: str) -> dict[int | None, list[tuple[int, int]]]:
-        found = defaultdict(list)
-        for player_id, shard, oldest in query(
-            """SELECT player_id, shard, min(id) FROM territory_queuedcommand
-               WHERE player_id = ANY(%s::bigint[]) AND shard <> ALL(%s::int[]) GROUP BY 1, 2""",
-            [players, array(self.hold.shards)],
+    def _read_players(self) -> None:
+        theirs = "player_id = ANY(%(players)s::bigint[]) AND world_id = %(world)s"
+        for player_id, state, shard, oldest in query(
+            f"""SELECT player_id, state, NULL::smallint, NULL::bigint FROM territory_playerstate
+                WHERE {theirs}
+                UNION ALL SELECT player_id, NULL, shard, min(id) FROM territory_queuedcommand
+                WHERE {theirs} AND shard <> ALL(%(held)s::int[]) GROUP BY player_id, shard""",
+            {
+                "players": array({command.player_id for command in self.commands if command.player_id}),
+                "world": self.hold.world_id,
+                "held": array(self.hold.shards),
+            },
         ):
-            found[player_id].append((shard, oldest))
-        return found
+            if state is None:
+                self._elsewhere[player_id].append((shard, oldest))
+            else:
+                self._player_states[player_id] = orjson.loads(state)
 
     def _turn(self, command: Queued) -> Turn:
         return Turn(
@@ -138,17 +109,15 @@ class Batch:
             payload=orjson.loads(command.payload),
             at=command.at.timestamp(),
             settings=Ruleset.settings(command.ruleset_id),
-            player_state=self._player_states[command.world_id, command.player_id]
-            if command.player_id
-            else {},
+            player_state=self._player_states[command.player_id] if command.player_id else {},
         )
 
-    def _play(self, command: Queued, turn: Turn) -> Json:
+    def _play(self, table: Table, command: Queued, turn: Turn) -> Json:
         turn.first = not self.entries
         self.hold.required.clear()
         started = time.perf_counter()
         try:
-            GAMES[turn.settings.game].play(self.tables[turn.world_id], turn)
+            GAMES[turn.settings.game].play(table, turn)
         except Refused as refused:
             entry = log_entry(command, "refused", reason=refused.reason, details=refused.details)
         else:
@@ -156,3 +125,37 @@ class Batch:
             self.turns.append(turn)
         blocks = sorted(self.hold.required - {command.block}) or None
         return entry | {"payload": turn.payload, "seconds": time.perf_counter() - started, "blocks": blocks}
+
+
+@contextmanager
+def storing(hold: Hold) -> Iterator[list[Batch]]:
+    """One transaction. The batches that are played in it and added to the list are stored and broadcast."""
+    batches: list[Batch] = []
+    messages: list[Message] = []
+    stored: list[bool] = []
+    try:
+        with transaction.atomic():
+            hold.confirm()
+            transaction.on_commit(lambda: stored.append(True))
+            yield batches
+            entries = [entry for batch in batches for entry in batch.entries]
+            turns = [turn for batch in batches for turn in batch.turns]
+            _store_player_states(turns)
+            log(entries)
+            store_results(turns)
+            stamp((batch.kept, batch.entries[-1]["id"]) for batch in batches)
+            messages = announce({batch.hold.world_id: batch.items for batch in batches}, turns)
+    except Exception:
+        if not stored:
+            raise
+        logger.exception("A batch was stored, but something that was to follow it failed")
+    publish(messages)
+    for batch in batches:
+        keep_table(batch.kept)
+    meters.count_played(entries, turns)
+
+
+def _store_player_states(turns: Sequence[Turn]) -> None:
+    states = {(turn.world_id, turn.player_id): turn.player_state for turn in turns if turn.player_id}
+    rows = [{"world_id": w, "player_id": p, "state": state} for (w, p), state in states.items()]
+    upsert(PlayerState, ["player_id", "world_id"], rows)

@@ -5,12 +5,12 @@ If the broker loses the marks, the command only gets more tries.
 """
 
 import faulthandler
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from config.lib.broker import BROKER_ERRORS, broker
 
-from .batch import Queued
+from .waiting import Queued
 
 # One death is more likely a host's `kill` or a full memory than the fault of a command.
 CRASHES_BEFORE_SPLITTING = 2
@@ -19,9 +19,9 @@ MAX_SECONDS = 300
 
 
 @contextmanager
-def marked(commands: Sequence[Queued]) -> Iterator[int]:
-    """Gives the number of workers that have died on a batch that began so, or on this command alone."""
-    key, crashes = f"playing:{commands[0].id}:{'alone' if len(commands) == 1 else 'first'}", 0
+def marked(first: Queued, how: str) -> Iterator[int]:
+    """Gives the number of workers that have died on a batch that began with this command, played so."""
+    key, crashes = f"playing:{first.id}:{how}", 0
     with suppress(*BROKER_ERRORS), broker().pipeline(transaction=False) as pipeline:
         pipeline.incr(key)
         pipeline.expire(key, 86_400)

@@ -1,144 +1,135 @@
-"""Playing a shard's queue in order.
+"""Playing what waits in the shards of one number: each world in order, and the worlds in turn.
 
-A drain holds its own shard and plays the oldest commands. When one needs more shards, it stores those
+A drain holds a world's shard and plays the oldest commands. When one needs more shards, it stores those
 before it, lets go, and takes the larger set. It then plays the commands of all those shards in order of
 arrival, so the shards are in step when that command's turn comes, and nobody waits for another worker.
 """
 
-import logging
 import time
 from collections.abc import Sequence
+from enum import Enum, IntEnum, auto
+from itertools import batched, takewhile
 
-from django.db import InterfaceError, OperationalError, transaction
-from kombu.exceptions import KombuError
-from redis import RedisError
+from cachetools import LRUCache
 
-from territory.games.turns import MustGoFirst
-from territory.live.broadcast import Message, publish
-from territory.live.changes import announce
+from . import waiting, waking
+from .kept_tables import tables_in_memory, versions_of
+from .locks import LONG_PATIENCE_MS, PATIENCE_MS, Busy, Hold, NeedsShards, holding, holding_free, shard_key
+from .playing import play_alone, play_together
+from .waiting import Queued, Waiting, next_commands, waiting_worlds
 
-from . import crashes, meters
-from .batch import MAX_COMMANDS, Batch, Queued, log, log_entry, next_commands
-from .kept_tables import KeptTables, keep_tables, tables_in_memory, take_tables, versions_of
-from .locks import LONG_PATIENCE_MS, PATIENCE_MS, Busy, Hold, NeedsShards, holding
-from .results import store_results
-
-__all__ = ["drain", "tables_in_memory"]
-
-logger = logging.getLogger(__name__)
+__all__ = ["Lane", "Left", "drain", "tables_in_memory"]
 
 # A worker turns to its other shards after this long.
 SLICE_SECONDS = 0.25
-# A command is tried again after these for as long as it takes, so they must be no fault of its own.
-OUTAGES = (OperationalError, InterfaceError, RedisError, KombuError, ConnectionError)
-
-# By home shard: the shard that was busy at the last try, and its version then.
-_obstacles: dict[int, tuple[int, dict[int, int]]] = {}
+# Each is a savepoint, and PostgreSQL slows down past 64 of those.
+WORLDS_TOGETHER = 32
 
 
-def drain(home: int) -> bool:
-    """Plays for a slice of time. Returns whether commands may be left."""
-    deadline, patience = time.monotonic() + SLICE_SECONDS, _patience(home)
-    wanted = {home}
+class Lane(Enum):
+    """Which worlds a worker plays: those whose next command is bulky, the others, or all as a stand-in."""
+
+    LIVE = auto()
+    BULK = auto()
+    BOTH = auto()
+
+    def takes(self, world: Waiting) -> bool:
+        return self is Lane.BOTH or world.bulky == (self is Lane.BULK)
+
+
+class Left(IntEnum):
+    """What a drain leaves. Over several worlds, the greatest counts."""
+
+    NOTHING = 0
+    BLOCKED = 1  # commands that need a shard which somebody else holds
+    MORE = 2
+
+
+# By the key of a home shard: the key of the shard that was busy at the last try, and its version then.
+_obstacles: LRUCache[int, tuple[int, dict[int, int]]] = LRUCache(1000)
+
+
+def drain(home: int, lane: Lane = Lane.BOTH) -> Left:
+    """Plays for a slice of time."""
+    deadline = time.monotonic() + SLICE_SECONDS
+    while (left := _round(home, lane)) is Left.MORE and time.monotonic() < deadline:
+        pass
+    return left
+
+
+def _round(home: int, lane: Lane) -> Left:
+    """One batch for each world. Those with little to play go first, and share transactions."""
+    worlds = waiting_worlds(home)
+    mine = list(filter(lane.takes, worlds))
+    if len(mine) < len(worlds):
+        waking.wake([home], bulk=lane is Lane.LIVE)
+    alone = [world.world_id for world in mine if world.many or world.bulky]
+    small = [world.world_id for world in mine if not (world.many or world.bulky)]
+    left: dict[int, Left] = {}
+    if len(small) > 1:
+        for some in batched(small, WORLDS_TOGETHER, strict=False):
+            left |= _drain_together(some, home, lane)
+    for world_id in small + alone:
+        if world_id not in left:
+            left[world_id] = _drain_alone(world_id, home, lane)
+    return max(left.values(), default=Left.NOTHING)
+
+
+def _drain_together(world_ids: Sequence[int], home: int, lane: Lane) -> dict[int, Left]:
+    """A world that is missing from the result must be played alone."""
+    with holding_free(world_ids, home) as holds:
+        queued = next_commands(holds, home)
+        commands = {id_: own for id_, some in queued.items() if (own := _in_lane(some, lane))}
+        ready = [hold for hold in holds if hold.world_id in commands]
+        played = play_together(ready, commands) if ready else {}
+    return {id_: _left_after(queued[id_], count) for id_, count in played.items()}
+
+
+def _drain_alone(world_id: int, home: int, lane: Lane) -> Left:
+    wanted, patience = {home}, _patience(shard_key(world_id, home))
+    try:
+        with holding_free([world_id], home) as holds:
+            return _play_next(holds[0], home, lane) if holds else Left.BLOCKED
+    except NeedsShards as needs:
+        wanted |= needs.shards
     while True:
         try:
-            with holding(wanted, patience) as hold:
-                commands = next_commands(hold, home)
-                # Whatever came after the queue was read has its own wake-up, so a short batch is the last.
-                if not commands or (_play_marked(hold, commands) and len(commands) < MAX_COMMANDS):
-                    return False
+            with holding(world_id, wanted, patience) as hold:
+                return _play_next(hold, home, lane)
         except NeedsShards as needs:
             # The set only grows until a batch is through, so this ends.
             wanted |= needs.shards
-            continue
         except Busy as busy:
-            if busy.shard != home:
-                _obstacles[home] = busy.shard, versions_of([busy.shard])
-            return True
-        if time.monotonic() > deadline:
-            return True
-        wanted = {home}
+            if busy.shard is not None:
+                key = shard_key(world_id, busy.shard)
+                _obstacles[shard_key(world_id, home)] = key, versions_of([key])
+            return Left.BLOCKED
 
 
-def _patience(home: int) -> int:
-    """How long to wait for a lock, while holding others.
+def _play_next(hold: Hold, home: int, lane: Lane) -> Left:
+    queued = next_commands([hold], home)[hold.world_id]
+    if commands := _in_lane(queued, lane):
+        return _left_after(queued, len(commands)) if play_alone(hold, commands) else Left.MORE
+    return Left.BLOCKED if queued else Left.NOTHING
 
-    A shard that is stuck is not waited for, or it would hold up those too. One that is only busy is, or a
-    command that needs several busy shards might never find them all free.
+
+def _in_lane(commands: list[Queued], lane: Lane) -> list[Queued]:
+    """Live play stops at a bulky command. The bulk worker also plays what lies between two of them."""
+    return list(takewhile(lambda command: not command.bulky, commands)) if lane is Lane.LIVE else commands
+
+
+def _left_after(queued: Sequence[Queued], played: int) -> Left:
+    """Whatever came after the queue was read has its own wake-up, so a short batch is the last."""
+    return Left.NOTHING if played == len(queued) < waiting.MAX_COMMANDS else Left.MORE
+
+
+def _patience(home_key: int) -> int:
+    """How many milliseconds to wait for a lock, while holding others.
+
+    A shard that is stuck is not waited for, or it would hold up this worker's other worlds too. One that is
+    only busy is, or a command that needs several busy shards might never find them all free.
     """
-    if not (obstacle := _obstacles.pop(home, None)):
+    if not (obstacle := _obstacles.pop(home_key, None)):
         return PATIENCE_MS
-    shard, version = obstacle
-    return PATIENCE_MS if versions_of([shard]) == version else LONG_PATIENCE_MS
-
-
-def _play_marked(hold: Hold, commands: Sequence[Queued]) -> bool:
-    with crashes.marked(commands) as count:
-        if len(commands) > 1 and count >= crashes.CRASHES_BEFORE_SPLITTING:
-            return all(_play_marked(hold, [command]) for command in commands)
-        if count >= crashes.CRASHES_ALONE:
-            _set_aside(hold, commands[0], "WorkerDied")
-            return True
-        return _play(hold, commands)
-
-
-def _play(hold: Hold, commands: Sequence[Queued]) -> bool:
-    """Plays the commands, or as many of the first as can be played now. Returns whether that was all."""
-    kept = take_tables(hold)
-    was_cold = not kept.tables
-    batch = Batch(kept.hold, kept.tables, commands)
-    try:
-        _commit(hold, kept, batch)
-    except MustGoFirst:
-        _play(hold, commands[: batch.done])
-        return False
-    except NeedsShards:
-        if 0 < batch.done < len(commands) and not _play(hold, commands[: batch.done]):
-            return False
-        raise
-    except Exception as error:
-        if _is_outage(error):
-            raise
-        # The batch is narrowed until the command at fault fails alone, on tables fresh from the database.
-        if len(commands) > 1:
-            _play(hold, commands[: batch.done if 0 < batch.done < len(commands) else len(commands) // 2])
-        elif was_cold:
-            _set_aside(hold, commands[0], type(error).__name__, error)
-        return False
-    return batch.done == len(commands)
-
-
-def _commit(hold: Hold, kept: KeptTables, batch: Batch) -> None:
-    messages: list[Message] = []
-    stored: list[bool] = []
-    try:
-        with transaction.atomic():
-            hold.confirm()
-            transaction.on_commit(lambda: stored.append(True))
-            batch.play()
-            items = batch.save()
-            store_results(batch.turns)
-            kept.stamp(batch.commands[batch.done - 1].id)
-            messages = announce(items, batch.turns)
-    except Exception:
-        if not stored:
-            raise
-        logger.exception("A batch was stored, but something that was to follow it failed")
-    publish(messages)
-    keep_tables(kept)
-    meters.count_played(batch.entries, batch.turns)
-
-
-def _is_outage(error: Exception) -> bool:
-    """Whether a server failed, not the command. Class 54 is a statement past one of PostgreSQL's limits."""
-    state = getattr(error.__cause__, "sqlstate", None) or ""
-    return isinstance(error, OUTAGES) and not state.startswith("54")
-
-
-def _set_aside(hold: Hold, command: Queued, reason: str, error: Exception | None = None) -> None:
-    entry = log_entry(command, "failed", reason=reason[:60])
-    with transaction.atomic():
-        hold.confirm()
-        log([entry])
-    logger.error("Command %d (%s) is set aside: %s", command.id, command.kind, reason, exc_info=error)
-    meters.count_played([entry], [])
+    key, version = obstacle
+    return 1 if versions_of([key]) == version else LONG_PATIENCE_MS

@@ -40,7 +40,7 @@ def queue_move(world: World, player_id: int, order: Order, key: str = "") -> int
         if earlier:
             return int(earlier[0][0])
     queue = Queue()
-    queue.check_room([order])
+    queue.check_room(world.pk, [order])
     queue.add(world.pk, [order], player_id, side_of(world, sender.ties), key)
     return queue.store()[0]
 

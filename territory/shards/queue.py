@@ -18,8 +18,10 @@ from territory.models.sides import TIES, Ties
 from .locks import share_intake
 from .waking import wake
 
-# Queued commands of one player.
+# Queued commands of one player in one world.
 MAX_SHARE = 200
+# These take as long as a side or a world is large, so they are played away from other worlds' fixes.
+BULKY_KINDS = frozenset({"join", "leave", "release", "fade", "end_season", "edit"})
 
 
 class Sender(NamedTuple):
@@ -52,11 +54,17 @@ def permitted(sender: Sender | None) -> Sender:
     return sender
 
 
-def flooding(player_ids: Collection[int]) -> set[int]:
-    """Those who must wait, or they would fill a shard's queue ahead of everybody else."""
-    many = """SELECT player_id FROM territory_queuedcommand WHERE player_id = ANY(%s::bigint[])
-              GROUP BY 1 HAVING count(*) >= %s"""
-    return {id_ for (id_,) in query(many, [array(player_ids), MAX_SHARE])} if player_ids else set()
+def lock_free_players(player_ids: Collection[int]) -> set[int]:
+    """Locks those whom nobody else has locked, for work that must not wait for any one of them."""
+    free = "SELECT id FROM players_player WHERE id = ANY(%s::bigint[]) FOR NO KEY UPDATE SKIP LOCKED"
+    return {id_ for (id_,) in query(free, [array(player_ids)])}
+
+
+def flooding(player_ids: Collection[int]) -> set[tuple[int, int]]:
+    """The worlds and players that must wait, or they would fill a shard's queue ahead of everybody else."""
+    many = """SELECT world_id, player_id FROM territory_queuedcommand WHERE player_id = ANY(%s::bigint[])
+              GROUP BY 1, 2 HAVING count(*) >= %s"""
+    return set(query(many, [array(player_ids), MAX_SHARE])) if player_ids else set()
 
 
 class Queue:
@@ -65,14 +73,15 @@ class Queue:
     def __init__(self) -> None:
         self._plan = share_intake()
         self._rows: list[dict[str, object]] = []
-        self._full: dict[int, bool] = {}
+        self._full: dict[tuple[int, int], bool] = {}
         self._shards: set[int] = set()
 
-    def check_room(self, orders: Iterable[Order]) -> None:
-        for shard in {self._plan.shards[order.block] for order in orders}:
+    def check_room(self, world_id: int, orders: Iterable[Order]) -> None:
+        for shard in {(world_id, self._plan.shards[order.block]) for order in orders}:
             if shard not in self._full:
-                last = "SELECT 1 FROM territory_queuedcommand WHERE shard = %s OFFSET %s LIMIT 1"
-                self._full[shard] = bool(query(last, [shard, settings.MAX_BACKLOG - 1]))
+                last = """SELECT 1 FROM territory_queuedcommand WHERE world_id = %s AND shard = %s
+                          OFFSET %s LIMIT 1"""
+                self._full[shard] = bool(query(last, [*shard, settings.MAX_BACKLOG - 1]))
             if self._full[shard]:
                 message = _("The server is behind with play in this part of the map. Try again shortly.")
                 raise Refusal("backlog", message, status=503, retry_after=5)
@@ -84,8 +93,9 @@ class Queue:
         player_id: int | None = None,
         side: str = "",
         key: str = "",
+        bulky: bool = False,
     ) -> None:
-        """A player's row must be locked by the caller."""
+        """A player's row must be locked by the caller. `bulky` is for commands that come from a file."""
         shared = {
             "world_id": world_id,
             "player_id": player_id,
@@ -96,7 +106,8 @@ class Queue:
         for kind, payload, block in orders:
             shard = self._plan.shards[block]
             self._shards.add(shard)
-            self._rows.append({**shared, "kind": kind, "payload": payload, "block": block, "shard": shard})
+            own = {"kind": kind, "payload": payload, "block": block, "shard": shard}
+            self._rows.append({**shared, **own, "bulky": bulky or kind in BULKY_KINDS})
 
     def store(self) -> list[int]:
         """Returns the commands' ids."""
@@ -106,13 +117,13 @@ class Queue:
 
 @transaction.atomic
 def enqueue(
-    world_id: int, orders: Sequence[Order], player_id: int | None = None, side: str = ""
+    world_id: int, orders: Sequence[Order], player_id: int | None = None, side: str = "", bulky: bool = False
 ) -> list[int]:
     """Queues commands of the server's or a moderator's own, which no backlog refuses."""
     if player_id is not None:
         lock_senders([player_id])
     queue = Queue()
-    queue.add(world_id, orders, player_id, side)
+    queue.add(world_id, orders, player_id, side, bulky=bulky)
     return queue.store()
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from celery import current_app
+from django.conf import settings
 
 from config.lib.broker import BROKER_ERRORS, broker, first_within
 from config.lib.sql import query
@@ -13,18 +14,33 @@ from .meters import backlogs
 # Every play worker listens here too, for shards whose own worker is down or stuck in another shard.
 SPARE_QUEUE = "shard.spare"
 SILENT_SECONDS = 3
+# Commands whose shard somebody else holds are tried again after this long.
+RETRY_SECONDS = 0.05
 
 
 def queue_name(shard: int) -> str:
     return f"shard.{shard}"
 
 
-def wake(shards: Iterable[int]) -> None:
+def wake(shards: Iterable[int], bulk: bool = False) -> None:
+    """Wakes each shard's own worker, or the one that plays bulky commands. Each hands over to the other."""
     # With the broker away the commands are safe in the queue, and the sweep finds them.
     with suppress(*BROKER_ERRORS):
         for shard in shards:
-            if first_within(f"woken:{shard}", 2):
-                _send("play_shard", shard, queue_name(shard))
+            if first_within(f"{'bulk' if bulk else 'woken'}:{shard}", 2):
+                _send_play(shard, bulk)
+
+
+def wake_soon(shard: int, bulk: bool = False) -> None:
+    """The worker plays its other worlds meanwhile, where waiting for a lock would hold them up."""
+    with suppress(*BROKER_ERRORS):
+        if first_within(f"soon:{shard}:{bulk}", RETRY_SECONDS * 0.9):
+            _send_play(shard, bulk, countdown=RETRY_SECONDS)
+
+
+def bulk_awake(shard: int) -> None:
+    with suppress(*BROKER_ERRORS):
+        broker().delete(f"bulk:{shard}")
 
 
 def awake(shard: int) -> None:
@@ -56,9 +72,20 @@ def sweep() -> None:
             call_spare(shard)
 
 
-def _send(task: str, shard: int, queue: str) -> None:
+def _send_play(shard: int, bulk: bool, countdown: float | None = None) -> None:
+    task, queue = ("play_bulk", settings.BULK) if bulk else ("play_shard", queue_name(shard))
+    _send(task, shard, queue, countdown)
+
+
+def _send(task: str, shard: int, queue: str, countdown: float | None = None) -> None:
     current_app.send_task(
-        f"territory.tasks.{task}", [shard], queue=queue, expires=60, retry=False, ignore_result=True
+        f"territory.tasks.{task}",
+        [shard],
+        queue=queue,
+        countdown=countdown,
+        expires=60,
+        retry=False,
+        ignore_result=True,
     )
 
 

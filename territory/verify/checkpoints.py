@@ -7,9 +7,10 @@ from django.db import transaction
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from config.lib.leases import leased
 from territory.models import PlayedCommand, QueuedCommand, Standing, World
-from territory.shards.locks import holding, pausing_play
-from territory.shards.plan import MAX_SHARDS
+from territory.shards.locks import pausing_world, wait_for_batch
+from territory.shards.plan import current_plan
 
 from .comparing import Difference, examine
 from .models import Checkpoint
@@ -37,9 +38,9 @@ def checkpoint_and_prune(keep: timedelta = KEEP, worlds: QuerySet[World] | None 
     A world that differs keeps its log as evidence until privacy forbids it. Its checkpoint is then taken
     from the replay, not the database, so `verify` goes on reporting the difference.
     """
-    horizon, found = settled_seq(), []
+    found = []
     for world in worlds_in_play() if worlds is None else worlds:
-        _, differences, checkpoint = examine(world, horizon)
+        _, differences, checkpoint = examine(world, settled_seq(world))
         if differences:
             logger.error("World %s differs from its log in %d places", world.slug, len(differences))
             found += differences
@@ -50,9 +51,12 @@ def checkpoint_and_prune(keep: timedelta = KEEP, worlds: QuerySet[World] | None 
 
 
 def checkpoint_if_due() -> None:
+    """A world with an empty log has nothing to replay or to delete."""
     fresh = Checkpoint.objects.filter(made_at__gt=timezone.now() - timedelta(days=1))
-    if due := worlds_in_play().exclude(pk__in=fresh.values("world")):
-        checkpoint_and_prune(worlds=due)
+    logged = World.objects.filter(pk__in=PlayedCommand.objects.values("world"))
+    with leased("checkpoints") as ours:
+        if ours:
+            checkpoint_and_prune(worlds=logged.exclude(pk__in=fresh.values("world")))
 
 
 def checkpoint_now(world: World) -> int:
@@ -60,7 +64,7 @@ def checkpoint_now(world: World) -> int:
 
     It is taken from the replay, so `verify` goes on reporting any difference. Nothing is pruned early.
     """
-    checkpoint = examine(world, settled_seq()).checkpoint
+    checkpoint = examine(world, settled_seq(world)).checkpoint
     if checkpoint is None:
         return 0
     _advance_to(checkpoint, KEEP_AT_MOST)
@@ -68,21 +72,20 @@ def checkpoint_now(world: World) -> int:
 
 
 def adopt(world: World) -> None:
-    """Takes the database's word for the world as it is now. Play waits meanwhile."""
-    with pausing_play():
+    """Takes the database's word for the world as it is now. Its play waits meanwhile."""
+    with pausing_world(world.pk):
         Checkpoint.of(world, _last_seq(), stored_state(world)).save()
 
 
-def settled_seq() -> int:
-    """A `seq` up to which the log is complete.
+def settled_seq(world: World) -> int:
+    """A `seq` up to which the world's log is complete.
 
     Shards commit in any order, so a lower `seq` may yet appear behind the last. Its worker holds a shard
     until it has, and so it is enough to pass through each shard in turn.
     """
     last = _last_seq()
-    for shard in range(MAX_SHARDS):
-        with holding([shard], patience_ms=0):
-            pass
+    for shard in current_plan().numbers:
+        wait_for_batch(world.pk, shard)
     return last
 
 

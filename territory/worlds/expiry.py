@@ -7,5 +7,7 @@ from territory.shards.queue import enqueue
 
 
 def queue_expiries() -> None:
-    for world in World.objects.filter(is_match=False):
-        enqueue(world.pk, GAMES[world.game].overdue(world, now()))
+    for name, game in GAMES.items():
+        for world in World.objects.filter(game.may_be_overdue(now()), game=name, is_match=False):
+            if orders := game.overdue(world, now()):
+                enqueue(world.pk, orders)

@@ -3,7 +3,7 @@
 import psycopg
 from playwright.sync_api import expect
 
-from territory.shards.locks import SHARD_LOCK
+from territory.shards.locks import shard_key
 
 from .phones import call, sign_up
 
@@ -18,7 +18,8 @@ def test_the_map_follows_a_shards_backlog(stack, new_page):
         )
         page.goto("/admin/shards/shardmap/")
         expect(page.locator("#map canvas").first).to_be_attached()
-        database.execute("SELECT pg_advisory_lock(%s, 5)", [SHARD_LOCK])
+        ((world_id,),) = database.execute("SELECT id FROM territory_world WHERE slug = 'practice'")
+        database.execute("SELECT pg_advisory_lock(%s)", [shard_key(world_id, 5)])
         call(page, "POST", "worlds/practice/moves", do="jump", **IN_SHARD_5)
         expect(page.locator("#map .behind")).to_contain_text("Shard 5: ")
         expect(page.locator("tr.behind[data-shard='5']")).to_be_visible()

@@ -19,7 +19,7 @@ SELECT format('SELECT jsonb_build_array(%L, jsonb_agg(to_jsonb(a_row))) FROM %1$
 FROM pg_tables WHERE schemaname = 'public' AND tablename <> 'spatial_ref_sys' \gexec
 """
 # What an upgrade is meant to change. Anything else must stay as it was.
-DROPPED_TABLES = {"rankings_odometer"}
+DROPPED_TABLES = {"rankings_odometer", "territory_shard"}
 RENAMED_TABLES = {
     "privacy_erasure": "trails_erasure",
     "privacy_quietzone": "trails_quietzone",
@@ -31,6 +31,7 @@ REWRITTEN_COLUMNS = {
     "clans_joinrequest": {"shares_position"},
     "clans_membership": {"shares_position"},
     "django_content_type": {"model"},
+    "privacy_erasure": {"due_at"},
     "recordings_upload": {"content", "leased_until"},
     "territory_draft": {"area"},
     "territory_event": {"lat", "lng"},

@@ -27,7 +27,7 @@ from territory.rules.outings.doorsteps import door_at
 from territory.rules.outings.route import WALKED, link_of
 from territory.rules.walking import Circle, Fences, Fix, Leg, Progress
 from territory.rules.walking.fixes import PLAYED, Row
-from territory.shards.queue import Queue, Sender, flooding, lock_senders, permitted
+from territory.shards.queue import Queue, Sender, flooding, lock_free_players, lock_senders, permitted
 from territory.worlds.bounds import area_of
 from trails.models import StoredFix, Tally, Walker
 from trails.outings import doorsteps, ending
@@ -45,12 +45,13 @@ LIVE_SOURCES = "*"
 
 
 class Delivery(NamedTuple):
-    """`stop` names a source whose outing ends after these fixes."""
+    """`stop` names a source whose outing ends after these fixes. `bulky` ones come from a file."""
 
     world: World
     player_id: int
     fixes: Sequence[Fix]
     stop: str | None = None
+    bulky: bool = False
 
 
 class Receipt(NamedTuple):
@@ -69,8 +70,10 @@ class Receipt(NamedTuple):
         return {verdict: count for verdict, count in self.verdicts.items() if verdict != PLAYED}
 
 
-def take_fixes(world: World, player_id: int, fixes: Sequence[Fix], stop: str | None = None) -> Receipt:
-    (receipt,) = take_deliveries([Delivery(world, player_id, fixes, stop)])
+def take_fixes(
+    world: World, player_id: int, fixes: Sequence[Fix], stop: str | None = None, bulky: bool = False
+) -> Receipt:
+    (receipt,) = take_deliveries([Delivery(world, player_id, fixes, stop, bulky)])
     if isinstance(receipt, Refusal):
         raise receipt
     return receipt
@@ -104,6 +107,14 @@ def take_deliveries(deliveries: Sequence[Delivery]) -> list[Receipt | Refusal]:
     return receipts
 
 
+@transaction.atomic
+def take_unless_busy(deliveries: Sequence[Delivery]) -> list[Receipt | Refusal | None]:
+    """Waits for nobody: it gives None for each delivery whose player is locked, as by an upload."""
+    free = lock_free_players({delivery.player_id for delivery in deliveries})
+    taken = iter(take_deliveries([delivery for delivery in deliveries if delivery.player_id in free]))
+    return [next(taken) if delivery.player_id in free else None for delivery in deliveries]
+
+
 def settle_waiting() -> None:
     """Plays the fixes that have waited their time for others, and ends the outings that have gone silent."""
     due = Walker.objects.filter(due_at__lte=clock.now()).order_by("due_at")
@@ -113,7 +124,9 @@ def settle_waiting() -> None:
         # A fix that arrives just as its world is deleted leaves a walk behind.
         if gone := {world_id for world_id, _player in walkers} - set(worlds):
             Walker.objects.filter(world_id__in=gone).delete()
-        take_deliveries([Delivery(worlds[id_], player_id, []) for id_, player_id in walkers if id_ in worlds])
+        take_unless_busy(
+            [Delivery(worlds[id_], player_id, []) for id_, player_id in walkers if id_ in worlds]
+        )
 
 
 def _in_commands(world: World, played: Sequence[Move | Walking]) -> Iterator[Order | Walking]:
@@ -133,7 +146,7 @@ def _in_commands(world: World, played: Sequence[Move | Walking]) -> Iterator[Ord
 class _Intake:
     queue: Queue
     now: float
-    flooding: set[int]
+    flooding: set[tuple[int, int]]
     gate: Gate
     states: dict[tuple[int, int], str | bytes] = field(default_factory=dict)
     zones: dict[int, list[Circle]] = field(default_factory=dict)
@@ -169,7 +182,7 @@ class _Intake:
 
     def take(self, delivery: Delivery, sender: Sender) -> Receipt:
         world, who = delivery.world, (delivery.world.pk, sender.id)
-        if sender.id in self.flooding:
+        if who in self.flooding:
             message = _("Your earlier positions are still being played. Try again shortly.")
             raise Refusal("backlog", message, status=503, retry_after=5)
         fences = Fences(self.zones.get(sender.id, ()), area_of(world))
@@ -177,14 +190,14 @@ class _Intake:
         progress = self._advance(delivery, state)
         walk, diary = state.walk, state.diary
         commands = list(_in_commands(world, diary.happened.played))
-        self.queue.check_room(one for one in commands if isinstance(one, Order))
+        self.queue.check_room(world.pk, (one for one in commands if isinstance(one, Order)))
 
         self._note(who, progress, diary.happened.keys)
         self.gate.note(world, sender.id, delivery.fixes, diary)
         self._keep_doors(sender.id, diary.doors)
         for one in commands:
             orders = [one] if isinstance(one, Order) else self._end(world, sender, one, diary)
-            self.queue.add(world.pk, orders, sender.id, side_of(world, sender.ties))
+            self.queue.add(world.pk, orders, sender.id, side_of(world, sender.ties), bulky=delivery.bulky)
         self.states[who] = dumped = state.dump()
         self.walkers[who] = state.columns(dumped)
         if sender.seen_by_clan and progress.legs and not world.is_match:

@@ -1,7 +1,6 @@
 """Quiet zones, and accounts on their way out."""
 
 from django.db import models
-from django.utils import timezone
 
 from players.models import Player
 from territory.rules.walking import Circle
@@ -31,7 +30,6 @@ class Erasure(models.Model):
     """A closed account that still has commands in the queue or the log."""
 
     number = models.BigIntegerField(primary_key=True, help_text="The player's id.")
-    due_at = models.DateTimeField(default=timezone.now, help_text="Later while a worker has it.")
 
     def __str__(self) -> str:
         return f"Erasure {self.pk}"

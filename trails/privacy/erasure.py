@@ -1,12 +1,14 @@
 """Deleting an account.
 
 It is closed at once: its name, its keys and its positions go, and commands give up its land. The empty row
-stays until those are played. A chore then deletes it, and its commands behind a new checkpoint.
+stays until those are played. A chore then deletes it, which costs what the player had.
+
+Their commands can go only behind a new checkpoint, and their logins are found only by reading all. That
+costs what the world and the server hold, so a slower chore does it for many accounts at once.
 """
 
 from collections.abc import Collection
 from contextlib import suppress
-from datetime import timedelta
 
 from celery import current_app
 from django.contrib.admin.models import LogEntry
@@ -14,13 +16,13 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import models, transaction
 from django.db.models import Q
-from django.utils import timezone
 
 from clans import members
 from clans.models import Clan, Invitation, JoinRequest
 from clans.roles import membership_of
 from clans.sides import clan_key, restyle, side_key
 from config.lib.broker import BROKER_ERRORS
+from config.lib.leases import leased
 from players.models import Player
 from territory.games import GAMES
 from territory.games.turns import Order
@@ -37,7 +39,6 @@ from .relations import keys_to_players, rows_of
 
 # No player's name has brackets.
 NOBODY = "(deleted)"
-LEASE = timedelta(minutes=10)
 
 
 @transaction.atomic
@@ -67,7 +68,9 @@ def close_account(player: Player) -> None:
 
 def _wake() -> None:
     with suppress(*BROKER_ERRORS):
-        current_app.send_task("trails.privacy.tasks.finish_erasures", countdown=1, expires=60, retry=False)
+        current_app.send_task(
+            "trails.privacy.tasks.remove_closed_accounts", countdown=1, expires=60, retry=False
+        )
 
 
 def _clear_notes(player: Player) -> None:
@@ -90,20 +93,37 @@ def _clear_admin_log(player: Player) -> None:
         ).delete()
 
 
-def finish_erasures() -> None:
-    numbers = _lease()
+@transaction.atomic
+def remove_closed_accounts() -> None:
+    """Those with nothing left to play."""
+    playing = QueuedCommand.objects.filter(player_id=models.OuterRef("number"))
+    there = Player.objects.filter(pk=models.OuterRef("number"))
+    due = Erasure.objects.filter(models.Exists(there), ~models.Exists(playing))
+    numbers = list(due.select_for_update(skip_locked=True).values_list("number", flat=True))
     if not numbers:
         return
+    Player.objects.filter(pk__in=numbers).delete()
+    sides = list(map(side_key, numbers))
+    PlayerState.objects.filter(player_id__in=numbers).delete()
+    Standing.objects.filter(side_id__in=sides, pieces=0).delete()
+    Event.objects.filter(side_id__in=sides).delete()
+    LandChange.objects.filter(player_id__in=numbers).update(player=None)
+
+
+def finish_erasures() -> None:
+    """Whatever a worker that dies leaves undone is taken up again."""
+    remove_closed_accounts()
+    removed = Erasure.objects.exclude(models.Exists(Player.objects.filter(pk=models.OuterRef("number"))))
+    with leased("erasures") as ours:
+        if ours and (numbers := list(removed.values_list("number", flat=True))):
+            _erase_traces(numbers)
+
+
+def _erase_traces(numbers: Collection[int]) -> None:
     _end_logins(numbers)
-    with transaction.atomic():
-        Player.objects.filter(pk__in=numbers).delete()
-        sides = list(map(side_key, numbers))
-        PlayerState.objects.filter(player_id__in=numbers).delete()
-        Standing.objects.filter(side_id__in=sides, pieces=0).delete()
-        Event.objects.filter(side_id__in=sides).delete()
-        Event.objects.filter(data__rival__in=sides).update(lat=None, lng=None)
-        LandChange.objects.filter(player_id__in=numbers).update(player=None)
-        _forget_corners(sides)
+    sides = list(map(side_key, numbers))
+    Event.objects.filter(data__rival__in=sides).update(lat=None, lng=None)
+    _forget_corners(sides)
     commands = _commands_of(numbers)
     for world in World.objects.filter(pk__in=list(commands.values_list("world_id", flat=True).distinct())):
         commands.filter(world=world, seq__lte=checkpoint_now(world)).delete()
@@ -122,16 +142,6 @@ def _forget_corners(sides: Collection[str]) -> None:
     LandChange.objects.filter(own, world__in=worlds).delete()
     PastLand.objects.filter(season__world__in=worlds, side_id__in=sides).delete()
     LastVisit.objects.filter(side_id__in=sides).delete()
-
-
-@transaction.atomic
-def _lease() -> list[int]:
-    """Those with nothing left to play. Whatever a worker that dies leaves undone is taken up again."""
-    playing = QueuedCommand.objects.filter(player_id=models.OuterRef("number"))
-    due = Erasure.objects.filter(~models.Exists(playing), due_at__lte=timezone.now())
-    numbers = list(due.select_for_update(skip_locked=True).values_list("number", flat=True))
-    Erasure.objects.filter(number__in=numbers).update(due_at=timezone.now() + LEASE)
-    return numbers
 
 
 def _end_logins(numbers: Collection[int]) -> None:

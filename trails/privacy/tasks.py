@@ -11,5 +11,10 @@ def forget_old_positions() -> None:
 
 
 @shared_task
+def remove_closed_accounts() -> None:
+    erasure.remove_closed_accounts()
+
+
+@shared_task
 def finish_erasures() -> None:
     erasure.finish_erasures()

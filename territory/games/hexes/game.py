@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import compress
 
+from django.db.models import Exists, OuterRef, Q
 from django.db.models.expressions import RawSQL
 from django.utils.translation import gettext_lazy as _
 from shapely.geometry.base import BaseGeometry
@@ -85,6 +86,11 @@ class Hexes(Game):
 
     def stake(self, world: World, outing: int, fence: Sequence[Line], neutral: bool) -> list[Order]:
         return [stake_order(outing, fence, neutral, world.resolution)] if fence and self.stakes(world) else []
+
+    def may_be_overdue(self, now: float) -> Q:
+        trails = Exists(Trail.objects.filter(world=OuterRef("pk")))
+        shields = Exists(Guard.objects.filter(world=OuterRef("pk"), until__lte=now))
+        return Q(trails, trail_hours__gt=0) | Q(shields)
 
     def overdue(self, world: World, now: float) -> list[Order]:
         parcels = set(Guard.objects.filter(world=world, until__lte=now).values_list("parcel", flat=True))

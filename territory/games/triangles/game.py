@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
 
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext_lazy as _
 from shapely.geometry.base import BaseGeometry
 
@@ -11,7 +12,7 @@ from config.lib.refusals import Refusal
 from territory.games.base import Drafting, Game, Items, Lens, Reach, Table
 from territory.games.canvas import Canvas
 from territory.games.turns import Json, Order
-from territory.models import Triangle, World
+from territory.models import Draft, Triangle, World
 from territory.rules.blocks import Box
 from territory.rules.outings import Move
 from territory.rules.sphere import LatLng
@@ -67,6 +68,9 @@ class Triangles(Game):
     def follow(self, world: World, moves: Sequence[Move]) -> list[Order]:
         """The way between two points counts for nothing."""
         return []
+
+    def may_be_overdue(self, now: float) -> Q:
+        return Q(Exists(Draft.objects.filter(world=OuterRef("pk"))), draft_hours__gt=0)
 
     def overdue(self, world: World, now: float) -> list[Order]:
         if not world.draft_hours:

@@ -8,7 +8,7 @@ from django.db import connections
 from territory.games import GAMES
 from territory.models import PlayedCommand, QueuedCommand
 from territory.rules import blocks
-from territory.shards.locks import SHARD_LOCK
+from territory.shards.locks import PLAY_LOCK, shard_key
 from territory.shards.plan import current_plan
 from territory.shards.queue import enqueue
 from tests.support.playing import moved
@@ -38,11 +38,12 @@ def queued():
 
 
 @contextmanager
-def stuck(shard):
+def stuck(world, shard):
     """Another session holds the shard, as a worker does that is slow."""
     other = connections.create_connection("default")
     try:
-        other.cursor().execute("SELECT pg_advisory_lock(%s, %s)", [SHARD_LOCK, shard])
+        other.cursor().execute("SELECT pg_advisory_lock_shared(%s, 0)", [PLAY_LOCK])
+        other.cursor().execute("SELECT pg_advisory_lock(%s)", [shard_key(world.pk, shard)])
         yield
         other.cursor().execute("SELECT pg_advisory_unlock_all()")
     finally:

@@ -13,7 +13,6 @@ from territory.models import PlayedCommand, QueuedCommand, ShardPlan
 from territory.rules import blocks
 from territory.shards.borders import Traffic, propose
 from territory.shards.drain import drain
-from territory.shards.locks import SHARD_LOCK
 from territory.shards.plan import current_plan, default_shards
 from territory.shards.replanning import apply_plan
 from territory.verify.comparing import verify
@@ -74,14 +73,13 @@ def test_intake_and_other_shards_go_on_while_a_plan_waits_for_a_slow_shard(world
         finally:
             connection.close()
 
-    waits = "SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND classid = %s AND NOT granted"
+    waits = "SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
     old = shard_at(FAR_WEST)
-    assert shard_at(FAR_EAST) < old  # so the plan has taken that one by the time it waits
     given = [give(world, ana, "found", FAR_WEST)]
     with ThreadPoolExecutor(1) as thread:
-        with stuck(old):
+        with stuck(world, old):
             applying = thread.submit(apply)
-            wait_for(lambda: query(waits, [SHARD_LOCK]))
+            wait_for(lambda: query(waits))
             given.append(give(world, ana, "jump", FAR_WEST))
             free = give(world, ben, "found", FAR_EAST)
             wait_for(lambda: not drain(shard_at(FAR_EAST)), 10, "the plan to let go of the other shards")

@@ -11,7 +11,7 @@ from territory.games import GAMES
 from territory.games.turns import Order
 from territory.models import Parcel, PlayedCommand, Trail, World
 from territory.rules import blocks
-from territory.shards import batch
+from territory.shards import waiting
 from territory.shards.drain import drain
 from territory.shards.queue import enqueue
 from territory.shards.waking import waiting_shards
@@ -23,13 +23,14 @@ from tests.support.triangles import draw
 from .conftest import CORNER, EAST, FAR_EAST, FAR_WEST, SOUTH, WEST, give, logged, queued, shard_at, stuck
 
 
-def test_a_shard_plays_first_in_first_out_across_batches_and_worlds(world, ana, ben, monkeypatch):
-    monkeypatch.setattr(batch, "MAX_COMMANDS", 3)
+def test_a_shard_plays_first_in_first_out_across_batches_in_each_world(world, ana, ben, monkeypatch):
+    monkeypatch.setattr(waiting, "MAX_COMMANDS", 3)
     desk = World.objects.get(slug="practice-triangles")
     turns = [(world, ana), (desk, ben), (world, ben), (desk, ana)] * 3
     given = [give(where, who, "found", FAR_WEST) for where, who in turns]
     play_queued()
-    assert logged() == given
+    for ids in given[0::2], given[1::2]:
+        assert [id_ for id_ in logged() if id_ in ids] == ids
     assert (ana.me(world)["cells"], ben.me(world)["cells"]) == (0, 19)  # the last to found takes a hex base
     assert (ana.me(desk)["triangles"], ben.me(desk)["triangles"]) == (0, 1)  # the first keeps a triangle
 
@@ -64,7 +65,7 @@ def test_a_loop_through_four_shards_is_played_whole_or_not_at_all(world, ana):
     ana.does(world, "walk", *corners[1:])
     before = ana.me(world)
     closing = give(world, ana, "walk", corners[0])
-    with stuck(shard_at(corners[2])):
+    with stuck(world, shard_at(corners[2])):
         for shard in range(8):
             drain(shard)
         assert queued() == [closing]
@@ -84,7 +85,7 @@ def test_a_triangle_across_a_border_meets_what_came_before_it_on_the_other_side(
     draw(ana, desk, WEST, moved(EAST, 0, 900), moved(EAST, 0, -900))
     inside = give(desk, ben, "found", moved(EAST, -300))
     closing = give(desk, ana, "close", WEST)
-    with stuck(shard_at(EAST)):
+    with stuck(desk, shard_at(EAST)):
         drain(shard_at(WEST))
         assert queued() == [inside, closing]
     while drain(shard_at(WEST)):
@@ -107,7 +108,7 @@ def test_an_edit_across_a_border_is_played_whole_or_not_at_all(world, ana, ben, 
     assert moderator.post(world, "apply", "give", **edit).status_code == 202
     (given,) = queued()
     for place in (WEST, EAST):
-        with stuck(shard_at(place)):
+        with stuck(world, shard_at(place)):
             for shard in waiting_shards():
                 drain(shard)
         assert (queued(), list(Parcel.objects.order_by("pk").values())) == ([given], before)
@@ -125,7 +126,7 @@ def test_a_slow_shard_delays_only_who_needs_it_and_who_is_behind_them(world, ana
     elsewhere = give(world, ben, "jump", SOUTH)
     spanning = give(world, ana, "walk", WEST)
     behind = give(world, ben, "jump", FAR_WEST)
-    with stuck(shard_at(EAST)):
+    with stuck(world, shard_at(EAST)):
         for shard in waiting_shards() * 2:
             drain(shard)
         assert logged()[1:] == [ahead, elsewhere]
@@ -151,7 +152,7 @@ def test_racing_workers_on_one_corner_neither_deadlock_nor_double():
     people = [Person(f"player{number}") for number in range(6)]
     people[0].forms_clan_with(people[1])
     moves = {"hexes": ["found", "walk", "walk", "walk"], "triangles": ["found", "p1", "p2", "p3", "close"]}
-    given = {person: [] for person in people}
+    given = {(world, person): [] for world in worlds for person in people}
     for lap in range(3):
         homes = {one: moved(CORNER, random.uniform(-600, 600), random.uniform(-600, 600)) for one in people}
         for world in worlds:
@@ -159,7 +160,7 @@ def test_racing_workers_on_one_corner_neither_deadlock_nor_double():
                 for person, home in homes.items():
                     away = moved(CORNER, random.uniform(-600, 600), random.uniform(-600, 600))
                     at_home = do in ("found", "p1", "close") or (do, step) == ("walk", 3)
-                    given[person].append(give(world, person, do, home if at_home else away))
+                    given[world, person].append(give(world, person, do, home if at_home else away))
         enqueue(worlds[lap % 2].pk, [Order("release", {})], side=people[2].side)  # needs every shard
 
     def work(seed):

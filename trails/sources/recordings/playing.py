@@ -122,7 +122,7 @@ def _send_stretch(upload: Upload, points: Sequence[Point]) -> bool:
         _found(upload, fixes)
     if is_last:
         _tally_skipped(upload)
-    receipt = take_fixes(world, upload.player_id, fixes, stop=upload.source if is_last else None)
+    receipt = take_fixes(world, upload.player_id, fixes, stop=upload.source if is_last else None, bulky=True)
     new = list(queued.filter(id__gt=before))
     upload.note(
         sent=end,

@@ -3,13 +3,15 @@
 import asyncio
 import logging
 import time
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 from django.db import InterfaceError, OperationalError
 
 from config.lib.errors import unavailable
 from config.lib.refusals import Refusal
 from territory.live.hub import in_thread
-from trails.intake.taking import Delivery, Receipt, take_deliveries
+from trails.intake.taking import Delivery, Receipt, take_deliveries, take_unless_busy
 
 logger = logging.getLogger(__name__)
 
@@ -18,38 +20,45 @@ PACE_SECONDS = 0.05
 MAX_DELIVERIES = 1000
 
 
-def _take(deliveries: list[Delivery]) -> list[Receipt | Refusal]:
+# A player who is locked, as by their upload, waits on one of these and holds up nobody else.
+BUSY_THREADS = ThreadPoolExecutor(2, "busy")
+
+
+def _take(deliveries: list[Delivery], wait: bool) -> Sequence[Receipt | Refusal | None]:
     try:
-        return take_deliveries(deliveries)
+        return take_deliveries(deliveries) if wait else take_unless_busy(deliveries)
     except (OperationalError, InterfaceError):
         return [unavailable()] * len(deliveries)
     except Exception:
         if len(deliveries) > 1:  # one player's fault must not be everybody's
-            return [receipt for delivery in deliveries for receipt in _take([delivery])]
+            return [receipt for delivery in deliveries for receipt in _take([delivery], wait)]
         logger.exception("Fixes could not be taken")
         return [unavailable()]
 
 
 class FixBatcher:
     def __init__(self) -> None:
-        self._waiting: asyncio.Queue[tuple[Delivery, asyncio.Future[Receipt | Refusal]]] = asyncio.Queue()
+        self._waiting: asyncio.Queue[tuple[Delivery, asyncio.Future[Receipt | Refusal | None]]]
+        self._waiting = asyncio.Queue()
 
     async def deliver(self, delivery: Delivery) -> Receipt:
         """Returns once the fixes are committed."""
-        answer: asyncio.Future[Receipt | Refusal] = asyncio.get_running_loop().create_future()
+        answer: asyncio.Future[Receipt | Refusal | None] = asyncio.get_running_loop().create_future()
         self._waiting.put_nowait((delivery, answer))
         receipt = await answer
-        if isinstance(receipt, Refusal):
-            raise receipt
+        if receipt is None:
+            (receipt,) = await in_thread(_take, executor=BUSY_THREADS)([delivery], wait=True)
+        if not isinstance(receipt, Receipt):
+            raise receipt or unavailable()
         return receipt
 
     async def pour(self) -> None:
         batch = [await self._waiting.get()]
         started = time.monotonic()
         batch += [self._waiting.get_nowait() for _ in range(min(self._waiting.qsize(), MAX_DELIVERIES - 1))]
-        receipts: list[Receipt | Refusal] = [unavailable()] * len(batch)
+        receipts: Sequence[Receipt | Refusal | None] = [unavailable()] * len(batch)
         try:
-            receipts = await in_thread(_take)([delivery for delivery, _ in batch])
+            receipts = await in_thread(_take)([delivery for delivery, _ in batch], wait=False)
         finally:
             for (_, answer), receipt in zip(batch, receipts, strict=True):
                 if not answer.done():

@@ -1,0 +1,135 @@
+"""What goes on in one world holds up no other."""
+
+import time
+from contextlib import ExitStack
+
+import pytest
+from django.conf import settings as configured
+from django.db import connection, connections
+from django.test.utils import CaptureQueriesContext
+
+from config.lib import leases
+from config.lib.broker import broker
+from territory.games import GAMES
+from territory.games.turns import Order
+from territory.models import PlayedCommand, World
+from territory.seasons.fading import queue_fading
+from territory.shards import waking
+from territory.shards.drain import Lane, Left, drain, tables_in_memory
+from territory.shards.queue import enqueue
+from territory.verify.checkpoints import checkpoint_if_due
+from territory.verify.comparing import verify
+from territory.worlds.expiry import queue_expiries
+from tests.support.playing import moved, play_queued
+from trails.intake.taking import Delivery, take_unless_busy
+
+from .conftest import EAST, FAR_WEST, WEST, give, logged, queued, shard_at, stuck
+from .test_trouble import Killed, die
+
+HOME = 0  # The shard of the commands that have no place.
+
+
+@pytest.fixture
+def other(db):
+    return World.objects.create(slug="other", name="Other", practice=True)
+
+
+def test_a_world_plays_while_all_of_another_is_held(world, other, ana):
+    waiting, free = give(world, ana, "found", FAR_WEST), give(other, ana, "found", FAR_WEST)
+    with ExitStack() as held:
+        for shard in range(8):
+            held.enter_context(stuck(world, shard))
+        assert drain(shard_at(FAR_WEST)) is Left.BLOCKED
+        assert (logged(), queued()) == ([free], [waiting])
+
+
+def test_a_merger_neither_needs_nor_empties_another_world(world, other, ana, ben):
+    ana.does(world, "found", FAR_WEST)
+    give(other, ben, "found", FAR_WEST)
+    play_queued()
+    (kept,) = (kept for kept in tables_in_memory.values() if kept.hold.world_id == other.pk)
+    enqueue(world.pk, [Order("join", {"from": ana.side})], ana.player.pk, ben.side)
+    with stuck(other, shard_at(FAR_WEST)):
+        assert drain(HOME) is Left.NOTHING
+    assert ben.me(world)["cells"] == 19
+    ben.does(other, "jump", FAR_WEST)
+    assert tables_in_memory[kept.hold.keys] is kept
+
+
+def test_bulky_commands_keep_their_place_and_stay_off_the_live_worker(world, other, ana, ben):
+    shard, jump = shard_at(FAR_WEST), [GAMES["hexes"].order(world, "jump", FAR_WEST)]
+    before = give(world, ben, "found", FAR_WEST)
+    bulky = enqueue(world.pk, jump, ana.player.pk, ana.side, bulky=True)
+    behind, elsewhere = give(world, ben, "jump", FAR_WEST), give(other, ben, "found", FAR_WEST)
+
+    assert drain(shard, Lane.BULK) is Left.NOTHING
+    assert (logged(), broker().llen(waking.queue_name(shard))) == ([], 1)
+    while drain(shard, Lane.LIVE):
+        pass
+    assert (logged(), broker().llen(configured.BULK)) == ([before, elsewhere], 1)
+    while drain(shard, Lane.BULK):
+        pass
+    assert logged()[2:] == [*bulky, behind]
+
+
+def test_a_full_shard_refuses_only_its_own_world(world, other, ana, ben, settings):
+    settings.MAX_BACKLOG = 1
+    give(world, ben, "jump", FAR_WEST)
+    assert [ana.move(where, "found", FAR_WEST).status_code for where in (world, other)] == [503, 200]
+
+
+def test_trouble_in_one_world_leaves_those_that_share_its_transaction_whole(world, other, ana, crash):
+    third = World.objects.create(slug="third", name="Third", practice=True)
+    ana.does(third, "found", WEST)
+    sound = [give(other, ana, "found", WEST), give(other, ana, "walk", moved(WEST, -300))]
+    crash(ZeroDivisionError(), crashing := give(world, ana, "found", WEST))
+    spanning = give(third, ana, "walk", EAST)
+    play_queued()
+    results = dict(PlayedCommand.objects.values_list("pk", "result"))
+    assert [results[id_] for id_ in (*sound, spanning, crashing)] == ["played"] * 3 + ["failed"]
+    assert verify() == []
+
+
+def test_a_command_that_kills_its_worker_is_found_among_several_worlds(world, other, ana, crash):
+    crash(Killed(), give(world, ana, "found", FAR_WEST))
+    give(other, ana, "found", FAR_WEST)
+    assert any(not die(shard_at(FAR_WEST)) for _ in range(20))
+    results = dict(PlayedCommand.objects.values_list("world_id", "result"))
+    assert results == {world.pk: "failed", other.pk: "played"}
+
+
+def test_idle_worlds_add_no_query_to_the_chores_or_to_play(world, ana):
+    def count():
+        give(world, ana, "jump", FAR_WEST)
+        with CaptureQueriesContext(connection) as queries:
+            for work in waking.sweep, queue_expiries, queue_fading, checkpoint_if_due, play_queued:
+                work()
+        return len(queries)
+
+    *_, before = count(), count(), count()
+    for number in range(10):
+        World.objects.create(slug=f"idle-{number}", name="Idle")
+    assert count() == before
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_locked_player_is_passed_over_and_not_waited_for(world, ana, ben):
+    upload = connections.create_connection("default")
+    try:
+        upload.cursor().execute(
+            "BEGIN; SELECT FROM players_player WHERE id = %s FOR NO KEY UPDATE", [ana.player.pk]
+        )
+        hers, his = take_unless_busy([Delivery(world, one.player.pk, []) for one in (ana, ben)])
+    finally:
+        upload.close()
+    assert (hers, his.waiting) == (None, 0)
+
+
+def test_a_lease_lasts_as_long_as_its_work(monkeypatch):
+    monkeypatch.setattr(leases, "SECONDS", 0.9)
+    with leases.leased("work") as first:
+        time.sleep(1.2)
+        with leases.leased("work") as second:
+            assert (first, second) == (True, False)
+    with leases.leased("work") as later:
+        assert later
