@@ -1,9 +1,12 @@
 """The keys and looks of sides. `territory.models.side_of` says which one a player is on in a world."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
 from django.db import transaction
+from django.db.models import CharField, Value
+from django.db.models.functions import Concat
 
 from config.lib.rates import spend
 from players.models import Player
@@ -12,26 +15,50 @@ from .colours import COLOURS
 from .models import Clan, Entry, Membership, Side
 from .signals import side_changed
 
+# A side's key is its role and its owner's number. Only this module builds one, or takes one apart.
+PLAYER, CLAN, TEAM = "player", "clan", "team"
 SIDE = r"\A(player|clan):[0-9]{1,18}\Z"
 # (changes, seconds) for one player. Each repaints all their land.
 COLOUR_CHANGES = (60, 3600)
 
 
+def key_of(role: str, number: int) -> str:
+    return f"{role}:{number}"
+
+
+def key_in_sql(role: str) -> Concat:
+    """The key of each row of a query for players or clans."""
+    return Concat(Value(f"{role}:"), "pk", output_field=CharField())
+
+
+def role_of(side: str) -> str:
+    return side.partition(":")[0]
+
+
+def number_of(side: str) -> int:
+    return int(side.partition(":")[2])
+
+
+def numbers_of(sides: Iterable[str], role: str) -> list[int]:
+    """The owners of those sides that have this role."""
+    return [number_of(side) for side in sides if role_of(side) == role]
+
+
 def clan_key(clan_id: int) -> str:
-    return f"clan:{clan_id}"
+    return key_of(CLAN, clan_id)
 
 
 def side_key(player_id: int, clan_id: int | None = None) -> str:
-    return f"player:{player_id}" if clan_id is None else clan_key(clan_id)
+    return key_of(PLAYER, player_id) if clan_id is None else clan_key(clan_id)
 
 
 def team_key(team_id: int) -> str:
-    return f"team:{team_id}"
+    return key_of(TEAM, team_id)
 
 
 def is_shared(side: str) -> bool:
     """Whether it is a clan or a team."""
-    return side.startswith(("clan:", "team:"))
+    return role_of(side) in (CLAN, TEAM)
 
 
 def usual_side(player_id: int) -> str:

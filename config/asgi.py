@@ -13,12 +13,10 @@ from django.urls import path, re_path  # noqa: E402
 from servestatic import ServeStaticASGI  # noqa: E402
 
 from config.bodies import bounded, seen_through  # noqa: E402
-from trails.sources.sockets.consumer import MapConsumer, NoSuchSocket  # noqa: E402
+from trails.sources.sockets.consumer import map_socket, no_such_socket  # noqa: E402
 
 files_and_pages = ServeStaticASGI(
     seen_through(bounded(pages)), root=settings.STATIC_ROOT, prefix=settings.STATIC_URL
 )
-sockets = URLRouter(
-    [path("ws/worlds/<slug:slug>", MapConsumer.as_asgi()), re_path("", NoSuchSocket.as_asgi())]
-)
+sockets = URLRouter([path("ws/worlds/<slug:slug>", map_socket), re_path("", no_such_socket)])
 application = ProtocolTypeRouter({"http": files_and_pages, "websocket": sockets})

@@ -8,16 +8,15 @@ from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from functools import partial
 from typing import Any
-from uuid import uuid4
 
 from channels.db import database_sync_to_async
-from channels.layers import get_channel_layer
 
 from config.lib import clock
 from config.lib.broker import BROKER_ERRORS
 
 from .audience import ReadCovers
 from .broadcast import EVERYONE, area_group
+from .layer import Subscriber
 from .rooms import Listener, Room
 from .snapshots import Place, read_snapshots, stored_versions
 
@@ -44,8 +43,7 @@ async def keep_doing(work: Callable[[], Awaitable[None]], pause: float = 0) -> N
 
 class Hub:
     def __init__(self, on_recheck: Callable[[int], None], read_covers: ReadCovers) -> None:
-        self._layer = get_channel_layer()
-        self._channel = f"hub.{uuid4().hex}"
+        self._subscriber = Subscriber()
         self._on_recheck = on_recheck
         self._rooms: dict[str, Room] = {}
         self._circles: dict[str, set[Listener]] = {}
@@ -59,12 +57,15 @@ class Hub:
         self._review_at = 0.0
 
     async def run(self) -> None:
-        await asyncio.gather(
-            keep_doing(self._receive),
-            keep_doing(self._settle),
-            keep_doing(self._review),
-            keep_doing(self._audit, AUDIT_SECONDS),
-        )
+        try:
+            await asyncio.gather(
+                keep_doing(self._receive),
+                keep_doing(self._settle),
+                keep_doing(self._review),
+                keep_doing(self._audit, AUDIT_SECONDS),
+            )
+        finally:
+            await self._subscriber.close()
 
     def watch(self, listener: Listener, places: Collection[Place]) -> None:
         """The listener is sent all that it may see of each area, and then every change to that."""
@@ -109,7 +110,7 @@ class Hub:
         self._unsettle(group)
 
     async def _receive(self) -> None:
-        self._hear(await self._layer.receive(self._channel))
+        self._hear(await self._subscriber.receive())
 
     def _hear(self, message: dict[str, Any]) -> None:
         group = message["group"]
@@ -174,11 +175,11 @@ class Hub:
     async def _subscribe(self, group: str) -> None:
         wanted = group == EVERYONE or group in self._rooms or group in self._circles
         if wanted and group not in self._subscribed:
-            await self._layer.group_add(group, self._channel)
+            await self._subscriber.join(group)
             self._subscribed.add(group)
         elif not wanted and group in self._subscribed:
             self._subscribed.discard(group)
-            await self._layer.group_discard(group, self._channel)
+            await self._subscriber.leave(group)
 
     async def _audit(self) -> None:
         """Finds what no later message would reveal: a last change that was stored but never heard."""

@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clans.models import Clan
-from clans.sides import SIDE
+from clans.sides import SIDE, number_of, role_of
 from config.lib.rates import spend
 from config.lib.refusals import Refusal
 from players.api import validated
@@ -51,7 +51,7 @@ def _accused(body: dict[str, Any]) -> dict[str, Any]:
     if "player" in body:
         role, found = "player", Player.objects.named(body["player"]).values_list("pk", flat=True)
     elif "side" in body:
-        role, number = body["side"].split(":")
+        role, number = role_of(body["side"]), number_of(body["side"])
         found = (
             (Clan if role == "clan" else Player)
             ._default_manager.filter(pk=number)

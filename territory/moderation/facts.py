@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.db.models import Min
 
 from clans.models import Clan
-from clans.sides import clan_key, side_key
+from clans.sides import CLAN, PLAYER, clan_key, numbers_of, side_key
 from config.lib.clock import moment
 from players.models import Player
 from territory.games.history import PASSING, changes_to, last_ending, this_season
@@ -20,20 +20,16 @@ from .rewinding import rewind, void_commands
 MAX_HISTORY = 200_000
 
 
-def _numbers(sides: Iterable[str], role: str) -> list[int]:
-    return [int(side.partition(":")[2]) for side in sides if side.startswith(role)]
-
-
 def heirs_of(sides: Iterable[str]) -> dict[str, str | None]:
     """Where each side's land belongs today: with itself, with the clan that it joined, or with nobody.
 
     The players stay locked until the edit is stored, so one who joins a clan just then takes its land along.
     """
     heirs: dict[str, str | None] = dict.fromkeys(sorted(set(filter(None, sides))))
-    active = Player.objects.filter(pk__in=_numbers(heirs, "player:"), is_active=True)
+    active = Player.objects.filter(pk__in=numbers_of(heirs, PLAYER), is_active=True)
     for sender in lock_senders(list(active.values_list("pk", flat=True))).values():
         heirs[side_key(sender.id)] = side_key(sender.id, sender.ties.clan_id)
-    for clan_id in Clan.objects.filter(pk__in=_numbers(heirs, "clan:")).values_list("pk", flat=True):
+    for clan_id in Clan.objects.filter(pk__in=numbers_of(heirs, CLAN)).values_list("pk", flat=True):
         heirs[clan_key(clan_id)] = clan_key(clan_id)
     return heirs
 

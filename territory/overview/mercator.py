@@ -1,16 +1,19 @@
 """Web Mercator tiles."""
 
-from math import asinh, floor, pi, radians, tan
+from math import pi
 from typing import NamedTuple
 
+import mercantile
 import numpy as np
 
 from territory.games.canvas import Canvas
-from territory.rules.blocks import Box
+from territory.rules.blocks import Box, wrap_lng
 
 # Samples along a tile's side. Leaflet shows each as two pixels.
 SIZE = 128
 BASE_ZOOM = 13
+# The latitude at which the map ends.
+EDGE = 85.05
 
 
 class Square(NamedTuple):
@@ -23,24 +26,17 @@ class Square(NamedTuple):
         return Square(self.z - 1, self.x // 2, self.y // 2)
 
     def canvas(self) -> Canvas:
-        # Both edges and, between them, the middle of each sample.
-        across = np.concatenate([[0], (np.arange(SIZE) + 0.5) / SIZE, [1]])
-        lngs = (self.x + across) / 2**self.z * 360 - 180
+        west, south, east, north = mercantile.bounds(self.x, self.y, self.z)
+        # The middle of each sample. mercantile takes one point at a time, which is too slow for these.
+        across = (np.arange(SIZE) + 0.5) / SIZE
         lats = np.degrees(np.arctan(np.sinh(pi * (1 - 2 * (self.y + across) / 2**self.z))))
-        box = Box(float(lats[-1]), float(lngs[0]), float(lats[0]), float(lngs[-1]))
-        return Canvas(box, lats[1:-1], lngs[1:-1], np.zeros((SIZE, SIZE), np.uint32))
+        lngs = west + (east - west) * across
+        return Canvas(Box(south, west, north, east), lats, lngs, np.zeros((SIZE, SIZE), np.uint32))
 
 
 def squares_in(box: Box, z: int = BASE_ZOOM) -> set[Square]:
-    count = 1 << z
-
-    def row(lat: float) -> int:
-        return max(0, min(count - 1, floor((1 - asinh(tan(radians(lat))) / pi) / 2 * count)))
-
-    def column(lng: float) -> int:
-        return floor((lng + 180) / 360 * count)
-
-    if box.south > 85.06 or box.north < -85.06:
+    if box.south > EDGE or box.north < -EDGE:
         return set()
-    columns = range(column(box.west), column(box.east) + 1)
-    return {Square(z, x % count, y) for x in columns for y in range(row(box.north), row(box.south) + 1)}
+    # mercantile takes a box across the antimeridian as one whose west lies east of its east.
+    west, east = (-180.0, 180.0) if box.east - box.west >= 360 else map(wrap_lng, (box.west, box.east))
+    return {Square(z, x, y) for x, y, _ in mercantile.tiles(west, box.south, east, box.north, z)}

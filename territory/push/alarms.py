@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import orjson
 from django.utils import timezone
 
+from clans.sides import TEAM, number_of, role_of
 from config.lib.clock import moment
 from config.lib.sql import query
 from territory.games.turns import Json, Turn
@@ -18,7 +19,7 @@ KINDS = {*CUTS, "land_lost", "fading", "faded", "season_ended"}
 def raise_alarms(turns: Sequence[Turn]) -> None:
     rows = [
         {
-            "clan" if notice.side.startswith("clan:") else "player": int(notice.side.partition(":")[2]),
+            role_of(notice.side): number_of(notice.side),
             "world": turn.world_id,
             "kind": notice.kind,
             "at": moment(turn.at),
@@ -27,7 +28,7 @@ def raise_alarms(turns: Sequence[Turn]) -> None:
         }
         for turn in turns
         for notice in turn.notices
-        if notice.kind in KINDS and not turn.settings.practice and not turn.side.startswith("team:")
+        if notice.kind in KINDS and not turn.settings.practice and role_of(turn.side) != TEAM
     ]
     if rows:
         query(

@@ -1,13 +1,14 @@
 """Leaderboards: who is ranked, by what, and where."""
 
-from bisect import bisect_left
 from contextlib import suppress
-from typing import NamedTuple
+from itertools import batched
+from typing import Any, NamedTuple, cast
 
-from django.core.cache import cache
-from redis import RedisError
+import orjson
 
-from config.lib.sql import query
+from clans.sides import CLAN, PLAYER, key_of, numbers_of
+from config.lib.broker import BROKER_ERRORS, broker
+from config.lib.sql import array, query
 from territory.games import GAMES
 from territory.games.turns import Json
 from territory.live.changes import describe_sides
@@ -21,10 +22,10 @@ PAGE_SIZE = 50
 # A board longer than this is worked out once in so many seconds, however many read it.
 LONG, KEPT_SECONDS = 500, 30
 
-# The prefix of the sides' keys, and which of them have an owner: a side outlives its own.
+# The role of the sides, and which of them have an owner: a side outlives its own.
 _OWNERS = {
-    "players": ("player:", "SELECT id FROM players_player WHERE is_active"),
-    "clans": ("clan:", "SELECT id FROM clans_clan"),
+    "players": (PLAYER, "SELECT id FROM players_player WHERE id = ANY(%s::bigint[]) AND is_active"),
+    "clans": (CLAN, "SELECT id FROM clans_clan WHERE id = ANY(%s::bigint[])"),
 }
 _HELD = "SELECT side_id, area_m2 FROM territory_standing WHERE world_id = %s AND pieces > 0"
 _GAINED = "SELECT side_id, sum(area_m2) FROM rankings_growth WHERE world_id = %s AND hour >= %s GROUP BY 1"
@@ -43,25 +44,43 @@ class Leaderboard(NamedTuple):
     view: Box | None = None
 
 
+def _look_up(world: World, board: Leaderboard, *fields: str) -> list[Any]:
+    """Some fields of `_laid_out`. A long board is kept in the broker, and only these are read of it.
+
+    It holds no name, so a name that was changed or deleted is never shown.
+    """
+    key, may_keep = f"board:{world.pk}:{board.who}:{board.by}:{board.scope}", board.scope != "view"
+    with suppress(*BROKER_ERRORS):
+        kept = cast(list[bytes | None], broker().hmget(key, ["count", *fields])) if may_keep else [None]
+        if kept[0]:
+            return [value and orjson.loads(value) for value in kept[1:]]
+    laid_out = _laid_out(scores(world, board))
+    if may_keep and laid_out["count"] > LONG:
+        with suppress(*BROKER_ERRORS), broker().pipeline() as pipeline:
+            pipeline.delete(key)
+            pipeline.hset(key, mapping={name: orjson.dumps(value) for name, value in laid_out.items()})
+            pipeline.expire(key, KEPT_SECONDS)
+            pipeline.execute()
+    return [laid_out.get(name) for name in fields]
+
+
+def _laid_out(ranked: Scores) -> Json:
+    """Each side's line and each page's lines: a side, its figure and its rank, which equals share."""
+    ranks: dict[int, int] = {}
+    lines = [(side, value, ranks.setdefault(value, place)) for place, (side, value) in enumerate(ranked, 1)]
+    return {
+        "count": len(lines),
+        "best": ranked[0][1] if ranked else 0,
+        **{f"page {number}": page for number, page in enumerate(batched(lines, PAGE_SIZE, strict=False), 1)},
+        **{line[0]: line for line in lines},
+    }
+
+
 def scores(world: World, board: Leaderboard) -> Scores:
-    """The cache holds no name, so a name that was changed or deleted is never shown."""
-    if board.scope == "view":
-        return _count(world, board)
-    key = f"board:{world.pk}:{board.who}:{board.by}:{board.scope}"
-    with suppress(RedisError):
-        if kept := cache.get(key):
-            return list(kept)
-    counted = _count(world, board)
-    if len(counted) > LONG:
-        with suppress(RedisError):
-            cache.set(key, counted, KEPT_SECONDS)
-    return counted
-
-
-def _count(world: World, board: Leaderboard) -> Scores:
-    prefix, owners = _OWNERS[board.who]
-    sides = {f"{prefix}{number}" for number in query(f"SELECT ARRAY({owners})")[0][0]}
-    rounded = [(side, round(value)) for side, value in _figures(world, board).items() if side in sides]
+    role, owners = _OWNERS[board.who]
+    figures = _figures(world, board)
+    living = query(owners, [array(numbers_of(figures, role))])
+    rounded = [(side, round(figures[side])) for side in (key_of(role, number) for (number,) in living)]
     return sorted((score for score in rounded if score[1] > 0), key=lambda score: (-score[1], score[0]))
 
 
@@ -83,33 +102,27 @@ def _figures(world: World, board: Leaderboard) -> dict[str, float]:
     return dict(query(_HELD, [world.pk]))
 
 
-def _rank(ranked: Scores, value: int) -> int:
-    """Equal figures share a rank."""
-    return bisect_left(ranked, -value, key=lambda score: -score[1]) + 1
-
-
 def place_of(world: World, board: Leaderboard, side: str) -> Json:
-    ranked = scores(world, board)
-    value = dict(ranked).get(side, 0)
-    return {"value": value, "rank": _rank(ranked, value) if value else None}
+    (line,) = _look_up(world, board, side)
+    _, value, rank = line or (side, 0, None)
+    return {"value": value, "rank": rank}
 
 
 def page_of(world: World, board: Leaderboard, page: int, own: str | None) -> Json:
     """One page of a board, and the entry of the reader's own side wherever it is."""
-    ranked = scores(world, board)
-    shown = ranked[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
-    mine = [score for score in ranked if score[0] == own]
-    looks = describe_sides({side for side, _ in shown + mine})
+    count, best, shown, mine = _look_up(world, board, "count", "best", f"page {page}", own or "")
+    lines = [*(shown or ()), *([mine] if mine else ())]
+    looks = describe_sides({side for side, _, _ in lines})
     entries = {
-        side: {"rank": _rank(ranked, value), "side": side, **looks[side], "value": value}
-        for side, value in shown + mine
+        side: {"rank": rank, "side": side, **looks[side], "value": value}
+        for side, value, rank in lines
         if side in looks
     }
     return {
         "unit": "m2" if board.by == "land" else "m",
-        "count": len(ranked),
-        "best": ranked[0][1] if ranked else 0,
-        "next_page": page + 1 if len(ranked) > page * PAGE_SIZE else None,
-        "entries": [entries[side] for side, _ in shown if side in entries],
+        "count": count,
+        "best": best,
+        "next_page": page + 1 if count > page * PAGE_SIZE else None,
+        "entries": [entries[side] for side, _, _ in shown or () if side in entries],
         "own": entries.get(own or ""),
     }

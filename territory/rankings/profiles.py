@@ -6,7 +6,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext as _
 
 from clans.models import Clan, Side
-from clans.sides import clan_key, side_key
+from clans.sides import CLAN, clan_key, role_of, side_key
 from config.lib import clock
 from config.lib.refusals import Refusal
 from players.models import Player
@@ -44,7 +44,7 @@ def of_clan(world: World, clan_id: int) -> Json:
 
 def _profile(world: World, side: str, holder: str) -> Json:
     def place(key: str, by: str, scope: str) -> Json:
-        return place_of(world, Leaderboard("clans" if key.startswith("clan:") else "players", by, scope), key)
+        return place_of(world, Leaderboard("clans" if role_of(key) == CLAN else "players", by, scope), key)
 
     def looks(key: str) -> Json:
         found = Side.objects.get(pk=key)

@@ -7,7 +7,7 @@ from typing import Any
 import orjson
 from django.db import transaction
 
-from clans.sides import side_key
+from clans.sides import PLAYER, numbers_of, side_key
 from config.lib.sql import insert, query
 from players.models import Player
 from territory.games import GAMES
@@ -57,9 +57,9 @@ def _draw_some() -> bool:
 
 def former_players(sides: Collection[str]) -> set[str]:
     """Those of these sides that were a player whose account is gone."""
-    players = {side: side.removeprefix("player:") for side in sides if side.startswith("player:")}
-    living = Player.objects.filter(pk__in=players.values()).values_list("pk", flat=True)
-    return {*players} - {*map(side_key, living)}
+    players = set(numbers_of(sides, PLAYER))
+    living = Player.objects.filter(pk__in=players).values_list("pk", flat=True)
+    return set(map(side_key, players.difference(living)))
 
 
 def forget_player(instance: Player, **_: Any) -> None:

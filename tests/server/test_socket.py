@@ -4,10 +4,11 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
+import psycopg
 import pytest
 from asgiref.sync import sync_to_async
-from channels.layers import get_channel_layer
 from channels.testing import WebsocketCommunicator
+from django.db import connection
 
 from clans.models import Membership
 from config.asgi import application
@@ -15,11 +16,13 @@ from config.lib.sql import query
 from players.accounts import revoke_token
 from territory.games import GAMES
 from territory.live.broadcast import publish
+from territory.live.layer import Subscriber
 from territory.models import World
 from tests.support.playing import PARK, Person, moved, play_queued, square, track
 from trails.models import StoredFix
 from trails.outings.covers import lens_for
 from trails.sources.sockets import consumer
+from trails.sources.sockets.admission import Admission, read_recheck
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.asyncio]
 
@@ -102,15 +105,40 @@ def world(transactional_db):
     return World.objects.get(slug="hexes")
 
 
-async def test_publish_reaches_a_channels_group():
-    layer = get_channel_layer()
-    channel = await layer.new_channel()
-    await layer.group_add("probe", channel)
-    received = asyncio.create_task(layer.receive(channel))
+async def test_publish_reaches_a_group():
+    subscriber = Subscriber()
+    await subscriber.join("probe")
+    received = asyncio.create_task(subscriber.receive())
     while not received.done():  # the layer does not wait for its subscription to be confirmed
         publish([("probe", {"type": "hello"})])
         await asyncio.wait([received], timeout=0.1)
     assert received.result() == {"type": "hello", "group": "probe"}
+    await subscriber.close()
+
+
+async def test_a_locked_player_holds_up_no_other_socket(world, ana, ben):
+    upload = await psycopg.AsyncConnection.connect(
+        **connection.get_connection_params() | {"cursor_factory": None}
+    )
+    async with upload, page(ana) as hers, page(ben) as his:
+        await upload.execute("SELECT FROM players_player WHERE id = %s FOR NO KEY UPDATE", [ana.player.pk])
+        await hers.send("fixes", id=1, fixes=track([PARK, moved(PARK, 50)]))
+        for number in 2, 3:
+            await his.send("fixes", id=number, fixes=track([PARK, moved(PARK, 50)]))
+            assert (await his.next("ack"))["id"] == number
+        assert await hers.socket.receive_nothing()
+        await upload.rollback()
+        assert (await hers.next("ack"))["id"] == 1
+
+
+async def test_a_member_of_a_private_world_is_not_admitted_over_and_over(world, ana):
+    world.private = True
+    await world.asave()
+    await world.members.aadd(ana.player)
+    admission = Admission(world, ana.player.pk, await call(getattr, ana, "side"))
+    assert (await call(read_recheck, [admission])).upholds(admission)
+    await World.members.through.objects.all().adelete()  # so that no broadcast tells of it
+    assert not (await call(read_recheck, [admission])).upholds(admission)
 
 
 async def test_a_snapshot_and_its_changes_equal_a_new_snapshot(world, ana):

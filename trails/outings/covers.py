@@ -7,7 +7,7 @@ from math import inf
 import orjson
 
 from clans.models import Membership
-from clans.sides import clan_key, side_key, usual_side
+from clans.sides import clan_key, number_of, side_key, usual_side
 from config.lib import clock
 from config.lib.sql import array, query
 from territory.games import GAMES
@@ -37,7 +37,7 @@ _COVERS = """
 
 def read_covers(world_id: int, keys: Collection[str]) -> dict[str, Cover]:
     """A clan's is that of all its members. A deleted player's doorsteps are not known, so all is hidden."""
-    numbers = {key: int(key.partition(":")[2]) for key in keys}
+    numbers = {key: number_of(key) for key in keys}
     players = {key: [number] for key, number in numbers.items() if key == side_key(number)}
     members = defaultdict(list)
     if clans := [number for key, number in numbers.items() if key not in players]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from clans.sides import CLAN, role_of
 from territory.games.founding import check_cool_down, may_lose
 from territory.games.turns import Refused, Turn
 from territory.rules import hexes
@@ -18,7 +19,7 @@ def found(table: HexTable, turn: Turn) -> None:
     check_cool_down(turn)
     cell = turn.payload["cell"]
     shield_hours = None if "founded_at" in turn.player_state else turn.settings.shield_hours
-    if shield_hours and turn.side.startswith("clan:"):
+    if shield_hours and role_of(turn.side) == CLAN:
         table.require_all()  # a clanmate anywhere may be lifting the clan's shields
     home = hexes.masks_of(hexes.disk(cell, turn.settings.home_radius))
     table.board.load(home)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from clans.sides import CLAN, role_of
 from territory.games.turns import Turn
 from territory.rules import hexes
 from territory.rules.hexes import Cell, Side
@@ -74,5 +75,5 @@ def expire(table: HexTable, turn: Turn) -> None:
                 if max(branch.values()) + hours * 3600 <= turn.at:
                     board.clear_trail(side, branch)
                     # The cell may lie in a doorstep of a clanmate's.
-                    place = None if side.startswith("clan:") else hexes.centre(cell)
+                    place = None if role_of(side) == CLAN else hexes.centre(cell)
                     turn.tell(side, "trail_expired", place, hours=hours)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from math import isnan
 from typing import Any
 
-from django.db.models import CharField, Q, Value
-from django.db.models.functions import Concat, Length
+from django.db.models import Q
+from django.db.models.functions import Length
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.authentication import SessionAuthentication
@@ -15,7 +15,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clans.models import Clan, Side
-from clans.sides import SIDE
+from clans.sides import CLAN, PLAYER, SIDE, key_in_sql
 from players.api import asked_for, validated
 from players.authentication import player_of
 from players.models import Player
@@ -126,13 +126,13 @@ def sides(request: Request) -> Response:
     asked = asked_for(SearchSerializer, request)
 
     def keys(rows: Any, role: str) -> Q:
-        return Q(key__in=rows.values(key=Concat(Value(role), "pk", output_field=CharField())))
+        return Q(key__in=rows.values(key=key_in_sql(role)))
 
     if asked["players"]:
-        wanted = keys(Player.objects, "player:")
+        wanted = keys(Player.objects, PLAYER)
     else:
-        wanted = keys(Player.objects.filter(is_active=True, membership=None), "player:") | keys(
-            Clan.objects, "clan:"
+        wanted = keys(Player.objects.filter(is_active=True, membership=None), PLAYER) | keys(
+            Clan.objects, CLAN
         )
     found = Side.objects.filter(wanted, name__icontains=asked["q"]).order_by(Length("name"), "name")
     return Response(found.values("key", "name", "colour")[:SHOWN_SIDES])

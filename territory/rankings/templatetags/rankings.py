@@ -3,6 +3,7 @@
 from django import template
 from django.urls import reverse
 
+from clans.sides import number_of, role_of
 from config.lib.units import spell_area, spell_distance, spell_length
 from territory.models import World
 from territory.rankings.clan_land import land_of
@@ -11,6 +12,7 @@ from territory.rankings.feed import CUTS
 register = template.Library()
 register.filter("area", spell_area)
 register.filter("distance", spell_distance)
+register.filter("owner_id", number_of)
 register.filter("metres", spell_length)
 
 _LOOKS = {
@@ -21,14 +23,9 @@ _LOOKS = {
 }
 
 
-@register.filter
-def owner_id(side: str) -> int:
-    return int(side.partition(":")[2])
-
-
 @register.simple_tag
 def profile_url(world: World, side: str) -> str:
-    return reverse(f"{side.partition(':')[0]}-profile", args=[world.slug, owner_id(side)])
+    return reverse(f"{role_of(side)}-profile", args=[world.slug, number_of(side)])
 
 
 @register.filter

@@ -67,6 +67,8 @@ class Recheck(NamedTuple):
 
     ties: dict[int, Ties]
     worlds: dict[int, datetime]
+    # Pairs of a private world and a player.
+    members: set[tuple[int, int]]
 
     def upholds(self, admission: Admission) -> bool:
         world, player_id, side = admission
@@ -74,16 +76,24 @@ class Recheck(NamedTuple):
             return False
         if player_id is None or player_id not in self.ties:
             return player_id is None and not world.private
-        ties = self.ties[player_id]
-        # The roll knows a private world's members only if they are in one of its teams.
-        return (not world.private or world.pk in ties.teams) and side_of(world, ties) == side
+        is_welcome = (
+            not world.private or world.atlas_of_id == player_id or (world.pk, player_id) in self.members
+        )
+        return is_welcome and side_of(world, self.ties[player_id]) == side
 
 
-def call_roll(player_ids: Collection[int]) -> Recheck:
+def read_recheck(admissions: Collection[Admission]) -> Recheck:
+    player_ids = {one.player_id for one in admissions if one.player_id}
     rows = query(
         f"""SELECT {TIES} FROM players_player p LEFT JOIN clans_membership m ON m.player_id = p.id
             WHERE p.id = ANY(%s::bigint[]) AND p.is_active AND (p.suspended_until > %s) IS NOT TRUE""",
         [array(player_ids), timezone.now()],
     )
     ties = {row[0]: Ties.read(*row) for row in rows}
-    return Recheck(ties, dict(World.objects.values_list("pk", "updated_at")))
+    worlds = World.objects.filter(pk__in={one.world.pk for one in admissions})
+    members = World.members.through.objects.filter(world__in=worlds.filter(private=True))
+    return Recheck(
+        ties,
+        dict(worlds.values_list("pk", "updated_at")),
+        set(members.filter(player_id__in=player_ids).values_list("world_id", "player_id")),
+    )

@@ -9,7 +9,6 @@ from contextlib import suppress
 from typing import Any
 
 import orjson
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import InterfaceError, OperationalError
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -48,18 +47,33 @@ FORBIDDEN = 4403
 TRY_AGAIN = 1013
 
 
-class MapConsumer(AsyncWebsocketConsumer):
+Receive = Callable[[], Awaitable[Any]]
+Send = Callable[[Any], Awaitable[None]]
+
+
+async def map_socket(scope: Any, receive: Receive, send: Send) -> None:
+    """A plain ASGI application. A Channels consumer makes tasks and a trip to a thread for every message."""
+    await MapSocket(scope, send).serve(receive)
+
+
+async def no_such_socket(scope: Any, receive: Receive, send: Send) -> None:
+    await receive()
+    await send({"type": "websocket.close", "code": FORBIDDEN})
+
+
+class MapSocket:
     admission: Admission
 
-    async def __call__(self, scope: Any, receive: Callable[[], Awaitable[Any]], send: Any) -> None:
-        """Reads the socket directly. The stock loop makes tasks and a trip to a thread for every message."""
-        self.scope, self.base_send = scope, send
+    def __init__(self, scope: Any, send: Send) -> None:
+        self.scope, self._send = scope, send
         self.request = request_of(scope)
+
+    async def serve(self, receive: Receive) -> None:
         translation.activate(translation.get_language_from_request(self.request))
         await receive()
         if is_foreign(self.request):
-            return await self.close(FORBIDDEN)
-        await self.accept()
+            return await self._close(FORBIDDEN)
+        await self._send({"type": "websocket.accept"})
         self.outbox: asyncio.Queue[str | int] = asyncio.Queue()
         try:
             self.admission = await in_thread(self._admit, executor=ADMISSION_THREADS)(counted=True)
@@ -67,7 +81,7 @@ class MapConsumer(AsyncWebsocketConsumer):
             self._turn_away(refusal)
             return await self._write()
 
-        self.board = SharedParts.get()
+        self.shared = SharedParts.get()
         self.viewer = viewer_of(*self.admission)
         self.places: set[Place] = set()
         self.view: Box | None = None
@@ -77,7 +91,7 @@ class MapConsumer(AsyncWebsocketConsumer):
         self.source = f"page:{secrets.token_hex(3)}"
         self.doubt = asyncio.Event()
         self.allowance, self.counted_at = float(MESSAGES_AT_ONCE), time.monotonic()
-        self.board.lines.add(self)
+        self.shared.lines.add(self)
         self._join_circles()
         chores = [
             self._write(),
@@ -88,11 +102,11 @@ class MapConsumer(AsyncWebsocketConsumer):
         try:
             while (message := await receive())["type"] == "websocket.receive":
                 if not self.closing:
-                    await self.receive(message.get("text"), message.get("bytes"))
+                    await self._hear(message.get("text") or message.get("bytes") or "")
         finally:
             for task in tasks:
                 task.cancel()
-            self.board.lines.discard(self)
+            self.shared.lines.discard(self)
             self._hear_nothing()
 
     @property
@@ -107,11 +121,11 @@ class MapConsumer(AsyncWebsocketConsumer):
     def recheck(self) -> None:
         self.doubt.set()
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+    async def _hear(self, data: str | bytes) -> None:
         message: Json = {}
         try:
             with suppress(orjson.JSONDecodeError):
-                sent = orjson.loads(text_data or bytes_data or "")
+                sent = orjson.loads(data)
                 message = sent if isinstance(sent, dict) else {}
             self._spend_allowance()
             match message.get("type"):
@@ -132,7 +146,7 @@ class MapConsumer(AsyncWebsocketConsumer):
         if self.player_id is None:
             raise Refusal("not_authenticated", _("Log in to play."))
         fixes = read_fixes(message, MAX_FIXES, self.source)
-        receipt = await self.board.batcher.deliver(Delivery(self.admission.world, self.player_id, fixes))
+        receipt = await self.shared.batcher.deliver(Delivery(self.admission.world, self.player_id, fixes))
         self._reply("ack", id=_id_of(message), ignored=receipt.ignored, riding=receipt.riding)
 
     def _look(self, message: Json) -> None:
@@ -144,8 +158,8 @@ class MapConsumer(AsyncWebsocketConsumer):
         areas = GAMES[world.game].areas_in(world, self.view)
         self._reply("view", live=areas is not None, areas=areas or [])
         places = {Place(world.game, world.pk, area) for area in areas or ()}
-        self.board.hub.unwatch(self, self.places - places)
-        self.board.hub.watch(self, places - self.places)
+        self.shared.hub.unwatch(self, self.places - places)
+        self.shared.hub.watch(self, places - self.places)
         self.places = places
 
     def _spend_allowance(self) -> None:
@@ -184,9 +198,9 @@ class MapConsumer(AsyncWebsocketConsumer):
                 self.admission = admission
                 self._join_circles()
                 if (viewer := viewer_of(*admission)) != self.viewer:
-                    self.board.hub.unwatch(self, self.places)
+                    self.shared.hub.unwatch(self, self.places)
                     self.viewer = viewer
-                    self.board.hub.watch(self, self.places)
+                    self.shared.hub.watch(self, self.places)
 
     def _join_circles(self) -> None:
         world, player_id, side = self.admission
@@ -197,13 +211,13 @@ class MapConsumer(AsyncWebsocketConsumer):
         )
         if world.is_match:
             circles.add(match_group(world.pk))
-        self.board.hub.leave(self, self.circles - circles)
-        self.board.hub.join(self, circles - self.circles)
+        self.shared.hub.leave(self, self.circles - circles)
+        self.shared.hub.join(self, circles - self.circles)
         self.circles = circles
 
     def _hear_nothing(self) -> None:
-        self.board.hub.unwatch(self, self.places)
-        self.board.hub.leave(self, self.circles)
+        self.shared.hub.unwatch(self, self.places)
+        self.shared.hub.leave(self, self.circles)
         self.places, self.circles = set(), set()
 
     async def _call_bots(self) -> None:
@@ -224,19 +238,13 @@ class MapConsumer(AsyncWebsocketConsumer):
         # The server raises one of these when the other end has gone; the reading loop then ends as well.
         with suppress(OSError, RuntimeError):
             while isinstance(text := await self.outbox.get(), str):
-                await self.base_send(
-                    {"type": "websocket.send", "text": text, "more": not self.outbox.empty()}
-                )
-            await self.close(text)
+                await self._send({"type": "websocket.send", "text": text, "more": not self.outbox.empty()})
+            await self._close(text)
+
+    async def _close(self, code: int) -> None:
+        await self._send({"type": "websocket.close", "code": code})
 
 
 def _id_of(message: Json) -> int | str | None:
     sent = message.get("id")
     return sent if isinstance(sent, int | str) else None
-
-
-class NoSuchSocket(AsyncWebsocketConsumer):
-    channel_layer_alias = "none"
-
-    async def connect(self) -> None:
-        await self.close(FORBIDDEN)

@@ -9,7 +9,7 @@ from territory.live.hub import Hub, in_thread, keep_doing
 from territory.shards import meters
 from trails.outings.covers import read_covers
 
-from .admission import Admission, call_roll
+from .admission import Admission, read_recheck
 from .batching import FixBatcher
 
 ROLL_SECONDS = 10
@@ -58,7 +58,7 @@ class SharedParts:
     async def _roll(self) -> None:
         """Catches changed worlds, and any change to a player whose broadcast was lost."""
         if lines := list(self.lines):
-            roll = await in_thread(call_roll)({line.admission.player_id or 0 for line in lines})
+            roll = await in_thread(read_recheck)([line.admission for line in lines])
             for line in lines:
                 if not roll.upholds(line.admission) or random() < ROLL_SECONDS / LOGIN_SECONDS:
                     line.recheck()
