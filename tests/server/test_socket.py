@@ -161,7 +161,7 @@ async def test_a_snapshot_and_its_changes_equal_a_new_snapshot(world, ana):
 
 
 async def test_a_lost_broadcast_is_made_good(world, ana, monkeypatch):
-    monkeypatch.setattr("territory.shards.drain.publish", lambda messages: None)
+    monkeypatch.setattr("territory.shards.batch.publish", lambda messages: None)
     async with page() as visitor:
         await visitor.look(PARK)
         await call(ana.does, world, "found", PARK)

@@ -13,7 +13,6 @@ from unittest.mock import patch
 
 import numpy as np
 import orjson
-from channels.layers import get_channel_layer
 
 from .. import server
 
@@ -41,7 +40,7 @@ DAY_S = 86_400
 # The seconds from Stop at which fixes are delivered and the watcher looks. They are closest where timing
 # tells most, and one falls on Stop itself, so that whatever changes then is timed exactly.
 LOOKS = (*range(-3600, -300, 150), *range(-300, 0, 30), *range(0, 751, 150))
-CHANNELS = "asgi__group__area."
+CHANNELS = "group:area."
 
 
 class Watcher:
@@ -93,7 +92,7 @@ class Relay:
     def pass_on(self, now):
         broker().publish(f"{CHANNELS}{self.world.pk}.end", b"")
         for message in takewhile(itemgetter("data"), self._ear.listen()):
-            change = get_channel_layer().deserialize(message["data"])
+            change = orjson.loads(message["data"])
             self._room(change["group"].rpartition(".")[2]).change(change["text"])
         rooms = [room for room in self.rooms.values() if room.private]
         # The first review may ask for covers that it needs. The second has them.
