@@ -24,9 +24,10 @@ class Viewer(NamedTuple):
     side: str | None
     delay: int | None
     only_tapped: bool = False
+    has_doorsteps: bool = True
 
     def as_rival(self) -> "Viewer":
-        return Viewer(None, None, self.delay, self.only_tapped)
+        return Viewer(None, None, self.delay, self.only_tapped, self.has_doorsteps)
 
 
 def viewer_of(world: World, player_id: int | None, side: str | None) -> Viewer:
@@ -34,8 +35,10 @@ def viewer_of(world: World, player_id: int | None, side: str | None) -> Viewer:
     player = side_key(player_id) if player_id else None
     if world.practice:
         return Viewer(player, side, 0, only_tapped=True)
-    # Without a login, only the watch code leads into a match.
-    if player is None and not world.is_match:
+    if world.is_match:
+        # Players and watchers all see the same, so each change is worked out once for the whole match.
+        return Viewer(None, None, 0, has_doorsteps=False)
+    if player is None:
         return Viewer(None, None, None)
     usual = 0 if world.private else PUBLIC_DELAY_S
     return Viewer(player, side, usual if world.trail_delay is None else world.trail_delay)
@@ -89,9 +92,8 @@ class Sight:
         stretches = [one for one in item["laid"] if not delay or min(one["times"]) <= self.now - delay]
         own = viewer.player if friend else None
         others = {stretch["by"] for stretch in stretches if stretch["by"] != own}
-        if needed := {
-            key for key in others if key not in self.covers or (not delay and key in self.outdated)
-        }:
+        outdated = self.outdated if viewer.has_doorsteps and not delay else ()
+        if needed := {key for key in others if key not in self.covers or key in outdated}:
             raise CoverNeeded(needed)
         marks, shown = [], []
         for stretch in stretches:
@@ -110,6 +112,8 @@ class Sight:
             tapped = only_tapped and not cover.walked_near(times[0])
         if only_tapped and not tapped:
             return [False] * len(times)
+        if not (delay or cover.zones or cover.doorsteps or cover.whole):
+            return [True] * len(times)
         places = list(map(self.game.place_of_mark, stretch["marks"]))
         hidden = cover.hides(places, times, tapped=tapped, delayed=delay > 0)
         return [

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from clans.models import Side
 from config.lib import clock
@@ -69,6 +69,9 @@ def forget_due() -> None:
     waiting.filter(seen_at__lt=old, lat__isnull=False).update(**NO_POSITION)
     for match in Match.objects.filter(stage=Match.Stage.FINAL, guests_deleted_at__isnull=False):
         _clear_log(match)
+    # Its organiser's account is gone. One that is being played is left to its players until its guests go.
+    for match in Match.objects.filter(Q(starts_at=None) | Q(guests_deleted_at__isnull=False), organiser=None):
+        delete_match(match)
     for guest in Player.objects.filter(is_guest=True, entries=None):
         close_account(guest)
 

@@ -29,10 +29,10 @@ ZIP = "application/zip"
 # For one player: (downloads, seconds).
 DOWNLOADS = (10, 3600)
 # A row is the player's if it points at them by one of these. Others say that they acted on somebody else.
-OWN_KEYS = ("player", "user", "reporter", "created_by")
+OWN_KEYS = ("player", "user", "reporter", "organiser", "created_by")
 # A report would give its author away, and the admin's log is about others.
 WITHHELD = {("moderation.report", "player"), ("admin.logentry", "user")}
-SECRETS = {"password", "digest", "code", "endpoint", "auth", "p256dh", "keys"}
+SECRETS = {"password", "digest", "code", "watch_code", "endpoint", "auth", "p256dh", "keys"}
 # What moderators note for each other, and what an edit did to other sides.
 MODERATORS_OWN = {"moderation.Report.verdict", "moderation.Edit.outcome"}
 # An upload's file, while it waits to be read, and land in a game's own form.

@@ -1,8 +1,12 @@
 """Who gets into a match, and what they can reach."""
 
+import json
+from io import BytesIO
 from urllib.parse import urlsplit
+from zipfile import ZipFile
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import resolve, reverse
 from rest_framework.test import APIClient
@@ -12,8 +16,14 @@ from territory.matches import limits
 from tests.server.access.table import TABLE, filled
 from tests.server.access.test_routes import scene  # noqa: F401
 from tests.server.access.trying import Caller
+from tests.server.privacy.conftest import do_chores, tables_holding
+from tests.server.tracks.conftest import fixes_along
 from tests.support.matches import ASKED, Game
+from tests.support.playing import square
+from tests.support.samples import gpx
 from trails.matches.forgetting import forget_due
+from trails.privacy.erasure import close_account
+from trails.privacy.export import download
 
 
 def test_a_guest_keeps_their_place_and_a_nickname_is_only_the_matchs_own(game, ana):
@@ -105,3 +115,25 @@ def test_only_wrong_codes_are_counted(game, monkeypatch):
     tries = [game.watching] * 3 + ["?code=é"] * 3
     assert [APIClient().get(game.path + code).status_code for code in tries] == [200] * 3 + [404, 404, 429]
     assert game.scan(0, "Aki").status_code == 429
+
+
+def test_a_match_is_in_its_organisers_download_and_goes_with_their_account(game, ana):
+    game.guest(0, "Aki")
+    tables = ZipFile(BytesIO(download(ana.player).content))
+    (row,) = json.loads(tables.read("tables/territory.match.json"))
+    assert (row["field"], "watch_code" in row) == (game.made["field"], False)
+    close_account(ana.player)
+    for _ in range(3):
+        do_chores()
+    assert not Player.objects.exists()
+    assert not tables_holding("Year 7")
+
+
+def test_a_match_takes_no_recording(game):
+    aki, file = game.guest(0, "Aki"), gpx(fixes_along(square(game.bases[0], 100)))
+    game.does("start")
+    world = f"/api/v1/worlds/{game.world.slug}"
+    device = aki.api.post(f"{world}/devices", {"name": "Phone"}).json()["token"]
+    uploaded = aki.api.post(f"{world}/uploads", {"file": SimpleUploadedFile("run.gpx", file)}, "multipart")
+    sent = Client().post(f"/track/files/{device}", file, "application/gpx+xml")
+    assert uploaded.json()["reason"] == sent.json()["reason"] == "uploads_off"
