@@ -12,7 +12,7 @@ from datetime import UTC, datetime
 from threading import Thread
 from typing import Any
 
-from celery.beat import Service
+from celery.beat import Scheduler, Service
 from celery.concurrency.base import BasePool, apply_target
 from celery.signals import worker_ready
 from django.conf import settings
@@ -75,7 +75,7 @@ def _has_expired(request: dict[str, Any]) -> bool:
 
 def _keep_time() -> None:
     try:
-        Service(app, scheduler_cls="celery.beat:Scheduler").start()
+        Service(app, scheduler_cls=Scheduler).start()
     finally:
         os._exit(1)  # so that the launcher starts the clock again
 

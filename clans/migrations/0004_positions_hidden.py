@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def hide_positions(apps, schema_editor):
+def hide_positions(apps: Any, schema_editor: Any) -> None:
     """Sharing was on unless it was turned off, so no stored "on" is known to be a choice."""
     for name in ("Membership", "JoinRequest"):
         apps.get_model("clans", name)._base_manager.update(shares_position=False)

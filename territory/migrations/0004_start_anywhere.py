@@ -1,13 +1,16 @@
+from collections.abc import Callable
+from typing import Any
+
 from django.db import migrations
 
 OLD = "Leave your land, walk a loop and take all that it encloses."
 NEW = "Start anywhere, walk a loop and take the land inside."
 
 
-def reword(old, new):
+def reword(old: str, new: str) -> Callable[[Any, Any], None]:
     """A description that the host never changed is translated when shown, so it must be today's."""
 
-    def run(apps, schema_editor):
+    def run(apps: Any, schema_editor: Any) -> None:
         apps.get_model("territory", "World").objects.filter(description=old).update(description=new)
 
     return run

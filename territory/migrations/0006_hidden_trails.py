@@ -1,4 +1,5 @@
 from itertools import batched
+from typing import Any
 
 from django.db import migrations, models
 
@@ -17,7 +18,7 @@ TELLING = (
 )
 
 
-def hide_places(apps, schema_editor):
+def hide_places(apps: Any, schema_editor: Any) -> None:
     apps.get_model("territory", "Event").objects.filter(kind__in=TELLING).update(lat=None, lng=None)
     schema_editor.execute(
         """UPDATE territory_event SET data = data - 'cells'
@@ -25,7 +26,7 @@ def hide_places(apps, schema_editor):
     )
 
 
-def move_drafts(apps, schema_editor):
+def move_drafts(apps: Any, schema_editor: Any) -> None:
     for draft in apps.get_model("territory", "Draft").objects.all():
         draft.area = area_of_draft(list(batched(draft.points, 2, strict=True)))
         draft.save(update_fields=["area"])

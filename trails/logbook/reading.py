@@ -13,7 +13,6 @@ from territory.models import Doorstep, LandChange, QueuedCommand, World
 from territory.models.doorsteps import RADIUS_M
 from territory.rules.outings import Point
 from territory.rules.outings.route import lines_of
-from territory.rules.sphere import LatLng
 from trails.intake.verdicts import explained
 from trails.models import StoredFix, Tally
 from trails.outings.fences import fences_of
@@ -123,7 +122,7 @@ def drawn(route: Sequence[Point]) -> list[list[list[float]]]:
     ]
 
 
-def _rounded(places: Iterable[LatLng]) -> list[list[float]]:
+def _rounded(places: Iterable[Sequence[float]]) -> list[list[float]]:
     return [[round(lat, 6), round(lng, 6)] for lat, lng in places]
 
 

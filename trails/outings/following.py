@@ -15,7 +15,7 @@ from .models import Outing
 def follow_play(turns: Sequence[Turn], **_: Any) -> None:
     for turn in turns:
         if turn.kind == "stake":
-            Outing.objects.filter(pk=turn.payload.get("outing")).update(outcome=turn.outcome)
+            Outing.objects.filter(pk=turn.payload.get("outing", 0)).update(outcome=turn.outcome)
         elif turn.kind == "found" and turn.player_id and _may_be_noted(turn.player_id):
             world = World.objects.get(pk=turn.world_id)
             doorsteps.note_founding(world, turn.player_id, GAMES[world.game].place_of(turn.payload))

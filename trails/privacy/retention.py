@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
+from typing import Any
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from clans.models import Membership
@@ -84,7 +85,7 @@ def forget_within(player_id: int, zone: Circle) -> None:
     _forget_places((world_id, player_id) for world_id in set(inside.values()))
     forget_bases_within(player_id, zone)
     sighted = Entrant.objects.filter(player_id=player_id, lat__isnull=False)
-    hidden = [pk for pk, lat, lng in sighted.values_list("pk", "lat", "lng") if zone.holds((lat, lng))]
+    hidden = _within(zone, sighted)
     sighted.filter(pk__in=hidden).update(lat=None, lng=None)
     for world in World.objects.filter(pk__in=Walker.objects.filter(player_id=player_id).values("world_id")):
         with editing(world, player_id) as state:
@@ -102,6 +103,10 @@ def forget_news_within(player_id: int, zone: Circle) -> None:
     # The place of a cut is rounded, so it may lie a little outside.
     reach = (zone.radius_m + ROUGH_M) / METRES_PER_DEGREE
     for news in Event.objects.filter(about | Q(side_id__in=sides)), Alarm.objects.filter(about | told):
-        near = news.filter(lat__range=(zone.lat - reach, zone.lat + reach)).values_list("pk", "lat", "lng")
-        inside = [pk for pk, lat, lng in near if zone.holds((lat, lng), ROUGH_M)]
+        near = news.filter(lat__range=(zone.lat - reach, zone.lat + reach))
+        inside = _within(zone, near, ROUGH_M)
         news.model.objects.filter(pk__in=inside).update(lat=None, lng=None)
+
+
+def _within(zone: Circle, placed: QuerySet[Any], margin_m: float = 0) -> list[int]:
+    return [pk for pk, lat, lng in placed.values_list("pk", "lat", "lng") if zone.holds((lat, lng), margin_m)]

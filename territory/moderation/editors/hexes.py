@@ -111,7 +111,8 @@ class HexEditor(Editor):
             world_id=world_id, player_id=player_id, at__gte=moment(since)
         )
         played = {at.timestamp() for at in log.values_list("at", flat=True).iterator()}
-        own, laid = side_key(player_id), defaultdict(set)
+        own = side_key(player_id)
+        laid: dict[str, set[int]] = defaultdict(set)
         sides = {own, *log.values_list("side", flat=True).distinct()}
         trails = models.Trail.objects.filter(world_id=world_id, side_id__in=sides)
         for side, cells in trails.values_list("side_id", "cells"):

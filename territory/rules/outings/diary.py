@@ -66,7 +66,8 @@ class Walking:
         inside, entry = data["way"]
         parts["drawn"] = data["drawn"] and Door(*data["drawn"])
         parts["boarded"] = data["boarded"] and (tuple(data["boarded"][0]), *data["boarded"][1:])
-        return cls(**data | parts | {"way": Way(inside, entry and tuple(entry))})
+        parts["way"] = Way(inside, entry and tuple(entry))
+        return cls(**data | parts)
 
     def dump(self) -> dict[str, Any]:
         parts = {name: getattr(self, name) for name in self.__slots__}

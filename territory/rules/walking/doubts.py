@@ -58,7 +58,10 @@ def burst(way: Sequence[Mark], back: Mark, limits: Limits) -> int | None:
 def stray_head(way: Sequence[Mark], limits: Limits) -> int:
     """How many positions at its start lie a leap away from the walk that follows them."""
     for index in range(1, min(MAX_STRAYS + 1, len(way) - 1)):
-        if leaps(way[index - 1], way[index], limits) and excess_m(*way[index : index + 2], limits) < JITTER_M:
+        if (
+            leaps(way[index - 1], way[index], limits)
+            and excess_m(way[index], way[index + 1], limits) < JITTER_M
+        ):
             return index
     return 0
 
@@ -67,7 +70,7 @@ def stray_tail(way: Sequence[Mark], limits: Limits) -> int:
     """Where the positions begin that leapt off at its end. Its length if there are none."""
     start = first_leap(way, limits)
     if start and (
-        leaps(way[start - 1], way[-1], limits) or excess_m(*way[start - 1 : start + 1], limits) > 100
+        leaps(way[start - 1], way[-1], limits) or excess_m(way[start - 1], way[start], limits) > 100
     ):
         return start
     return len(way)
