@@ -51,7 +51,8 @@ def test_a_new_run_is_played_once_and_its_gain_is_pushed(ana, hexes_world, servi
     gain = f"{outing['gained_m2'] / 10_000:.1f} ha"
     assert message["body"] == f"Your outing has arrived, and gained {gain}."
     assert f"{gain} gained" in page_of(ana)
-    for page in page_of(ana), browser_of(ana.player).get(message["url"], follow=True).text:
+    for url in "/connections", "/outings/", message["url"]:
+        page = browser_of(ana.player).get(url, follow=True).text
         assert "Garmin Venu" in page
         assert HOSTILE[:10] not in page
 
