@@ -72,7 +72,8 @@ def _message(alarms: list[Alarm], player_id: int, language: str) -> Json:
     """Words the latest and counts the rest. A notification replaces an earlier one with its `tag`."""
     last = alarms[-1]
     with translation.override(language):
-        body = worded([Event(kind=last.kind, at=last.at, data=last.data)], player_id)[0]["message"]
+        event = Event(side_id="", kind=last.kind, at=last.at, data=last.data)
+        body = worded([event], player_id)[0]["message"]
         if len(alarms) > 1:
             body += "\n" + _("More in the news: %(count)d") % {"count": len(alarms) - 1}
         title = _(last.world.name)
