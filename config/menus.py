@@ -50,13 +50,14 @@ PLACES = [
         "more",
         waiting=lambda request: sum(link["waiting"] for link in links(SITE, request)),
         icon="menu",
-        covers=("/account", "/clans", "/worlds"),
+        covers=("/account", "/clans", "/matches", "/worlds"),
     ),
 ]
 # A visitor's header, and a player's More page.
 SITE = [
     Entry(_("Worlds"), "worlds"),
     Entry(_("Outings"), "outings", players),
+    Entry(_("Matches"), "matches"),
     Entry(_("Clans"), "clans"),
     Entry(
         _("Admin"),

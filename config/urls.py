@@ -29,6 +29,7 @@ urlpatterns = [
     path("", include("trails.logbook.urls")),
     path("", include("trails.matches.urls")),
     path("", include("trails.progress.urls")),
+    path("", include("territory.matches.pages.urls")),
     path("", include("territory.push.urls")),
     path("", include("territory.rankings.urls")),
     path("", include("territory.moderation.urls")),

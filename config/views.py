@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from clans.reading import working_link
 from players.authentication import player_of
+from territory.matches.pages.showing import players_map
 from territory.models import World
 from territory.shards.health import silent_part
 from territory.worlds.access import describe, world_for
@@ -50,6 +51,8 @@ def play_outside(request: HttpRequest) -> HttpResponse:
 @ensure_csrf_cookie
 def play(request: HttpRequest, slug: str) -> HttpResponse:
     world = world_for(request.user, slug)
+    if world.is_match:
+        return players_map(request, slug)
     config = {"world": describe(world), "basemap": basemap(), "username": request.user.get_username() or None}
     context = {"world": config["world"], "config": config, "world_links": links(WORLD, request, world)}
     invitation = working_link(request.GET.get("invitation", ""))

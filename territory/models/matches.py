@@ -1,6 +1,7 @@
 """Matches, their teams, and who plays in them."""
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from clans.models import new_code
@@ -49,7 +50,7 @@ class Match(models.Model):
         return f"Match {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return f"/matches/{self.world.slug}"
+        return reverse("match-page", args=[self.world.slug])
 
     @property
     def clock(self) -> Clock:
