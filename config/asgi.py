@@ -18,5 +18,7 @@ from trails.sources.sockets.consumer import map_socket, no_such_socket  # noqa: 
 files_and_pages = ServeStaticASGI(
     seen_through(bounded(pages)), root=settings.STATIC_ROOT, prefix=settings.STATIC_URL
 )
-sockets = URLRouter([path("ws/worlds/<slug:slug>", map_socket), re_path("", no_such_socket)])
+# Channels routes to ASGI applications by Django's `path`, which is typed for views.
+routes = [path("ws/worlds/<slug:slug>", map_socket), re_path("", no_such_socket)]  # type: ignore[arg-type]
+sockets = URLRouter(routes)
 application = ProtocolTypeRouter({"http": files_and_pages, "websocket": sockets})

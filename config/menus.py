@@ -54,7 +54,7 @@ PLACES = [
     ),
 ]
 # A visitor's header, and a player's More page.
-SITE = [
+SITE: list[Entry] = [
     Entry(_("Worlds"), "worlds"),
     Entry(_("Outings"), "outings", players),
     Entry(_("Matches"), "matches"),

@@ -47,4 +47,4 @@ class Subscriber:
         return message
 
     async def close(self) -> None:
-        await self._line.aclose()  # type: ignore[no-untyped-call]
+        await self._line.aclose()

@@ -2,11 +2,13 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
+from typing import cast
 
-from django.contrib.gis.geos import GEOSGeometry
+from django.contrib.gis.geos import GEOSGeometry, Polygon
 from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
+from shapely import to_wkb
 
 from clans.colours import COLOURS
 from clans.models import Side, new_code
@@ -155,8 +157,8 @@ def _world(name: str, game: str, ground: Field, home_radius: int) -> World:
     )
 
 
-def _bounds(ground: Field) -> GEOSGeometry:
-    return GEOSGeometry(memoryview(ground.bounds.wkb), srid=4326)
+def _bounds(ground: Field) -> Polygon:
+    return cast(Polygon, GEOSGeometry(memoryview(to_wkb(ground.bounds)), srid=4326))
 
 
 def _open(

@@ -259,7 +259,9 @@ class _Intake:
 
     def _note(self, who: tuple[int, int], progress: Progress, outings: Sequence[int]) -> None:
         """Each leg's fix is stored with its outing, even if it had its verdict while it was in doubt."""
-        rows = [(leg.fix, PLAYED, key, link_of(leg)) for leg, key in zip(progress.legs, outings, strict=True)]
+        rows: list[tuple[Fix, str, int | None, str]] = [
+            (leg.fix, PLAYED, key, link_of(leg)) for leg, key in zip(progress.legs, outings, strict=True)
+        ]
         routed = {(leg.fix.source, leg.fix.time) for leg in progress.legs}
         for fix, verdict in progress.verdicts:
             if verdict != PLAYED:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import groupby
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.core.cache import cache
 from django.db import transaction
@@ -59,7 +59,8 @@ def _film(match: Match) -> Json:
     moments = [seconds * number / count for number in range(count + 1)]
     teams = {team.side: team.pk for team in match.teams.all()}
     tail = max(TAIL_S, seconds / count)
-    ways, shapes, frames = _ways(match, tail / POINTS_IN_A_TAIL), _Shapes(match), []
+    ways, shapes = _ways(match, tail / POINTS_IN_A_TAIL), _Shapes(match)
+    frames: list[dict[str, Any]] = []
     scores = dict.fromkeys(teams, 0.0)
     for moment, changes in zip(moments, _changes(match, moments), strict=True):
         land: dict[int, int | None] = {}

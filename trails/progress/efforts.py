@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from datetime import date, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q, Sum
 from django.utils import timezone
@@ -64,8 +64,10 @@ def _land_of(player: Player, outings: list[Outing]) -> dict[int, tuple[float, fl
     }
     worlds = {outing.world_id for outing in outings}
     changes = LandChange.objects.filter(player=player, world__in=worlds, void=False)
-    staked = {row["outing"]: row for row in changes.exclude(outing=None).values("outing").annotate(**sums)}
-    closed = list(
+    staked: dict[int | None, Any] = {
+        row["outing"]: row for row in changes.exclude(outing=None).values("outing").annotate(**sums)
+    }
+    closed: list[Any] = list(
         changes.filter(kind="close", outing=None).values("at", "world").annotate(**sums).order_by("at")
     )
     times = [row["at"] for row in closed]

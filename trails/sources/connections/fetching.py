@@ -26,7 +26,8 @@ from .intervals import NAME, Failed, Intervals
 from .keys import unseal
 from .models import Arrival, Connection
 
-State, Trouble = Arrival.State, Connection.Trouble
+State = Arrival.State
+Trouble = Connection.Trouble
 
 EVERY = timedelta(minutes=10)
 # A refusal can be the service's own mistake, so a bad key is not given up.
