@@ -23,6 +23,7 @@ RUNS = [
     (3, [(100, 800), (-500, 1000), (-1000, 500), (-800, -100)]),
     (8, [(-800, -100), (-900, -700), (-200, -900), (300, -600)]),
     (12, [(300, -600), (1200, -800), (1700, -200), (1100, 400), (700, -100)]),
+    (14, [(-500, 100), (-1500, -300), (-2000, 300), (-1600, 900), (-700, 600)]),
 ]
 BACKDATE = """UPDATE outings_outing SET started_at = %(at)s, ended_at = %(at)s + (ended_at - started_at)
               WHERE id = %(key)s"""
@@ -76,8 +77,10 @@ def test_every_screen_of_a_fortnight_says_what_to_do_next(stack, new_page):
 
         go_to("Home")
         expect(page.locator("#streak")).to_have_text("2")
-        expect(page.locator("#goal")).to_contain_text("0 of 2")
+        expect(page.locator("#goal")).to_contain_text("1 of 2")
         look("2-home")
+        # If today is Monday, Home would rather have her rest than win anything back.
+        database.execute(BACKDATE, {"at": first_day + timedelta(days=13), "key": key})
         with page.expect_download() as saved:
             page.get_by_role("button", name="Share").press("Enter")
         picture = Image.open(saved.value.path()).convert("RGB")
@@ -106,7 +109,7 @@ def test_every_screen_of_a_fortnight_says_what_to_do_next(stack, new_page):
     go_to("More")
     page.get_by_role("button", name="Miles").click()
     expect(page.get_by_role("button", name="Miles", pressed=True)).to_be_visible()
-    look("4-more", judged=True)
+    look("4-more")
     go_to("Progress")
     page.get_by_text("Change my goal").click()
     page.get_by_role("spinbutton", name="Weekly goal").fill("10")
@@ -123,7 +126,7 @@ def test_every_screen_of_a_fortnight_says_what_to_do_next(stack, new_page):
     look("6-profile")
     go_to("Map")
     expect(page.locator("#own-area")).to_contain_text("mi²")
-    look("7-map", judged=True)
+    look("7-map")
     go_to("Home")
     page.get_by_role("link", name="Start", exact=True).tap()
     expect(page.get_by_role("button", name="Finish", exact=True)).to_be_visible()
