@@ -10,6 +10,8 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from players.middleware import answer
+from trails.atlas.worlds import SLUG_PREFIX
+from trails.sources.recordings.accepting import MAX_EXPORT_BYTES
 from trails.sources.recordings.readers import MAX_BYTES
 
 from .lib.refusals import Refusal
@@ -28,6 +30,8 @@ def takes_files(path: str) -> bool:
 
 
 def limit_at(path: str) -> int:
+    if path.startswith(f"/api/v1/worlds/{SLUG_PREFIX}") and path.endswith("/uploads"):
+        return MAX_EXPORT_BYTES + FORM_BYTES
     return MAX_BYTES + FORM_BYTES if takes_files(path) else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 
 

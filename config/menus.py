@@ -74,6 +74,7 @@ ACCOUNT = [
     Entry(_("Connections"), "connections"),
     Entry(_("Tracker apps"), "devices"),
     Entry(_("Recordings and photos"), "uploads"),
+    Entry(_("My atlas"), "atlas"),
     Entry(_("Privacy and quiet zones"), "privacy"),
 ]
 WORLD = [

@@ -26,6 +26,8 @@ urlpatterns = [
     path("", include("trails.sources.connections.urls")),
     path("", include("trails.sources.trackers.urls")),
     path("", include("trails.sources.recordings.urls")),
+    path("", include("trails.sources.archives.urls")),
+    path("", include("trails.atlas.urls")),
     path("", include("trails.logbook.urls")),
     path("", include("trails.matches.urls")),
     path("", include("trails.progress.urls")),

@@ -25,8 +25,10 @@ from territory.shards.signals import history_revised, rolled_back, turns_played
 from territory.worlds import changes
 from territory.worlds.first import create_first_worlds
 from territory.worlds.members import members_changed
+from trails.atlas import growth, joining
 from trails.logbook.deleting import follow_rollback
 from trails.outings import following
+from trails.outings.models import Outing
 from trails.privacy import retention
 
 
@@ -45,6 +47,8 @@ def connect() -> None:
     turns_played.connect(edits.log_outcomes)
     turns_played.connect(visits.follow_play)
     turns_played.connect(follow_scores)
+    turns_played.connect(growth.note_ground)
+    post_save.connect(joining.expect, Outing)
     rolled_back.connect(follow_rollback)
     history_revised.connect(revisions.redraw)
 

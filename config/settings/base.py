@@ -21,6 +21,8 @@ INSTALLED_APPS = [
     "trails.sources.connections",
     "trails.sources.trackers",
     "trails.sources.recordings",
+    "trails.sources.archives",
+    "trails.atlas",
     "trails.outings",
     "trails.progress",
     "territory",

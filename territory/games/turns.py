@@ -68,6 +68,8 @@ class Turn:
     transfers: list[Transfer] = field(default_factory=list)
     # What a stake met, for the outing's finish screen.
     outcome: Json = field(default_factory=dict)
+    # All that a stake covered, as a mask for each parcel.
+    ground: dict[int, int] = field(default_factory=dict)
 
     def tell(self, side: str, kind: str, place: LatLng | None = None, **data: Any) -> None:
         """News for a side, worded by `territory.live.news`. A clan is told which of its members acted."""

@@ -72,14 +72,16 @@ def _accused(body: dict[str, Any]) -> dict[str, Any]:
 def reports(request: Request) -> Response:
     """Reports a player, a clan or a place to the moderators. Only they see who reported it."""
     reporter, body = player_of(request), validated(ReportSerializer, request)
-    world_id = world_for(reporter, body["world"]).pk if "world" in body else None
+    world = world_for(reporter, body["world"]) if "world" in body else None
+    # A report shows moderators its world's map.
+    world_id = world.pk if world and not world.is_atlas else None
     accused = _accused(body)
     spend("reports", reporter.pk, *REPORTS)
     report = file_report(
         body["kind"],
         world_id=world_id,
         reporter_id=reporter.pk,
-        place=(body["lat"], body["lng"]) if "lat" in body else None,
+        place=(body["lat"], body["lng"]) if world_id and "lat" in body else None,
         note=body["note"],
         **accused,
     )

@@ -86,4 +86,5 @@ def rename_clan(moderator: Player, found: Clan, reason: str, **words: str) -> No
 def _tell(side: str, kind: str, reason: str) -> None:
     """News belongs to a world, so this goes to them all. The name is looked up when it is read."""
     news = {"side_id": side, "kind": kind, "at": timezone.now(), "data": {"rival": side, "reason": reason}}
-    Event.objects.bulk_create(Event(world=world, **news) for world in World.objects.filter(is_match=False))
+    shared = World.objects.filter(is_match=False, is_atlas=False)
+    Event.objects.bulk_create(Event(world=world, **news) for world in shared)

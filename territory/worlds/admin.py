@@ -5,6 +5,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from clans.admin.parts import LinkColumns, ListAdmin
+from territory.models import World
 
 from .models import WorldInvitation
 
@@ -24,6 +25,10 @@ class WorldInvitationAdmin(LinkColumns, ListAdmin[WorldInvitation]):
 
     def get_readonly_fields(self, request: HttpRequest, obj: WorldInvitation | None = None) -> Any:
         return ("world", "link") if obj else ()
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        listed = World.objects.visible_to(request.user)
+        return super().formfield_for_foreignkey(db_field, request, queryset=listed, **options)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Its members stay, so nothing else goes with it."""

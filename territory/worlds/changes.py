@@ -11,12 +11,13 @@ from territory.verify.checkpoints import worlds_in_play
 
 
 def worlds_of(player_id: int) -> list[int]:
-    """Where they may have anything of their own or their clan's. In a match all is their team's."""
+    """The shared worlds where they may have anything of their own or their clan's."""
     rows = query(
         """SELECT world_id FROM territory_queuedcommand WHERE player_id = %(player)s
            UNION SELECT world_id FROM territory_playerstate WHERE player_id = %(player)s
            UNION SELECT world_id FROM territory_standing WHERE side_id = %(side)s
-           EXCEPT SELECT world_id FROM territory_match""",
+           EXCEPT SELECT world_id FROM territory_match
+           EXCEPT SELECT id FROM territory_world WHERE atlas_of_id = %(player)s""",
         {"player": player_id, "side": side_key(player_id)},
     )
     return sorted(world_id for (world_id,) in rows)
@@ -36,7 +37,7 @@ def part_from_clan(player_id: int, clan_id: int, why: str, **_: Any) -> None:
 
 
 def release_clan_land(clan_id: int, **_: Any) -> None:
-    for world_id in worlds_in_play().filter(is_match=False).values_list("pk", flat=True):
+    for world_id in worlds_in_play().filter(is_match=False, is_atlas=False).values_list("pk", flat=True):
         enqueue(world_id, [Order("release", {})], side=side_key(0, clan_id))
 
 

@@ -32,7 +32,7 @@ _BEFORE_AND_AFTER = """
 def read_foundings() -> None:
     lately = LandChange.objects.filter(kind="found", at__gte=timezone.now() - LOOK_BACK)
     foundings = PlayedCommand.objects.filter(
-        pk__in=lately.values("command"), world__practice=False, player__is_active=True
+        pk__in=lately.values("command"), world__practice=False, world__is_atlas=False, player__is_active=True
     ).select_related("world")
     founded: dict[tuple[int, int], list[Fix]] = defaultdict(list)
     for one in foundings:

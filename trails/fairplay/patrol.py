@@ -36,7 +36,7 @@ def patrol(seconds: float) -> None:
     """Reads those who have waited longest, for about that long."""
     deadline, worlds = (
         time.monotonic() + seconds,
-        World.objects.filter(practice=False, is_match=False).in_bulk(),
+        World.objects.filter(practice=False, is_match=False, is_atlas=False).in_bulk(),
     )
     watch = Watch.objects.filter(world=OuterRef("world"), player=OuterRef("player"))
     walkers = Walker.objects.filter(world__in=worlds).annotate(read_at=Subquery(watch.values("read_at")))

@@ -70,6 +70,7 @@ def _remove(world: World, player_id: int, keys: Sequence[int]) -> None:
     outings = Outing.objects.filter(pk__in=keys)
     enter_distances([distance_of(outing, -1) for outing in outings])
     outings.delete()
+    Outing.objects.filter(player_id=player_id, source__in=list(map(Outing.source_of_copy, keys))).delete()
     StoredFix.objects.filter(player_id=player_id, outing__in=keys).delete()
     with editing(world, player_id) as state:
         state.diary.outings = [outing for outing in state.diary.outings if outing.key not in keys]

@@ -26,7 +26,7 @@ PAGE_SIZE = 30
 
 def _own(request: HttpRequest) -> QuerySet[Outing]:
     player = player_of(request)
-    worlds = World.objects.visible_to(player)
+    worlds = World.objects.open_to(player)
     return Outing.objects.filter(player=player, world__in=worlds).select_related("world")
 
 
@@ -58,9 +58,9 @@ def _where(doorstep: Json, route: list[list[LatLng]]) -> str:
 @never_cache
 @login_required
 def outings(request: HttpRequest) -> HttpResponse:
-    page = Paginator(_own(request).order_by("-started_at", "-pk"), PAGE_SIZE).get_page(
-        request.GET.get("page")
-    )
+    # An atlas has copies of the others, so its outings are a list of their own.
+    own = _own(request).filter(world__is_atlas="atlas" in request.GET)
+    page = Paginator(own.order_by("-started_at", "-pk"), PAGE_SIZE).get_page(request.GET.get("page"))
     listed = list(page)
     rows = [_timed(*pair) for pair in zip(listed, reading.figures(listed), strict=True)]
     return render(request, "outings/list.html", {"outings": rows, "page": page})

@@ -46,6 +46,21 @@ class Outing(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("outing", args=[self.pk])
 
+    @staticmethod
+    def source_of_copy(key: int) -> str:
+        """The source of the outing's copy in its player's atlas."""
+        return f"outing:{key}"
+
+
+class KeptRoute(models.Model):
+    """The route of an outing in an atlas, which has no stored fixes or outlives them."""
+
+    outing = models.OneToOneField(Outing, models.CASCADE, primary_key=True, related_name="+")
+    points = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Route {self.pk}"
+
 
 class Base(models.Model):
     """Where a player founded. No doorstep is made near it."""

@@ -10,6 +10,7 @@ from territory.rules.outings.diary import RESTED
 from territory.rules.outings.route import before_rest, parted_by
 from territory.rules.walking import Fences
 
+from .kept import kept_route
 from .models import Outing
 
 # Times are stored to the microsecond.
@@ -41,7 +42,9 @@ def arrived_at(player_id: int, key: int, route: Sequence[Point]) -> datetime:
 
 
 def route_of(outing: Outing, fences: Fences) -> Sequence[Point]:
-    """Empty once its fixes have been forgotten."""
+    """Empty once its fixes have been forgotten, unless an atlas keeps it."""
+    if outing.world.is_atlas and (kept := kept_route(outing.pk)):
+        return kept
     return _route(
         outing.player_id, outing.pk, outing.started_at.timestamp(), outing.ended_at.timestamp(), fences
     )

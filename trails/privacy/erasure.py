@@ -33,6 +33,7 @@ from territory.shards.queue import enqueue, lock_senders
 from territory.verify.checkpoints import checkpoint_now
 from territory.worlds.changes import worlds_of
 from territory.worlds.models import WorldInvitation
+from trails.atlas.worlds import close_atlas, delete_closed
 from trails.models import Erasure
 
 from .relations import keys_to_players, rows_of
@@ -51,6 +52,7 @@ def close_account(player: Player) -> None:
     for world_id in worlds_of(player.pk):
         enqueue(world_id, [Order("leave", {}), Order("release", {})], player.pk, side)
 
+    close_atlas(player)
     forget(player)
     _clear_notes(player)
     _clear_admin_log(player)
@@ -121,6 +123,7 @@ def finish_erasures() -> None:
 
 def _erase_traces(numbers: Collection[int]) -> None:
     _end_logins(numbers)
+    delete_closed()
     sides = list(map(side_key, numbers))
     Event.objects.filter(data__rival__in=sides).update(lat=None, lng=None)
     _forget_corners(sides)

@@ -60,7 +60,7 @@ def _files(player: Player) -> Iterator[tuple[str, Iterable[bytes]]]:
     yield "news.json", _table(Event.objects.filter(side_id__in=told, world__in=worlds))
     yield "totals.json", [orjson.dumps(totals_of(player), option=orjson.OPT_INDENT_2)]
     for world in worlds:
-        if StoredFix.objects.filter(world=world, player=player).exists():
+        if world.is_atlas or StoredFix.objects.filter(world=world, player=player).exists():
             yield f"{world.slug}/walks.gpx", map(str.encode, walks_of(world, player.pk))
         if (land := land_of(world, Side.objects.get(pk=sides[world])))["features"]:
             yield f"{world.slug}/land.geojson", [orjson.dumps(land)]

@@ -24,6 +24,7 @@ from territory.shards.queue import enqueue, lock_senders
 from trails.intake.walkers import editing
 from trails.models import StoredFix, Tally, Walker
 from trails.outings.doorsteps import forget_bases_within
+from trails.outings.kept import forget_kept_within
 
 KEEP = timedelta(days=30)
 FORGET = "forget"
@@ -84,6 +85,7 @@ def forget_within(player_id: int, zone: Circle) -> None:
     query("DELETE FROM trails_storedfix WHERE id = ANY(%s::bigint[])", [array(inside)])
     _forget_places((world_id, player_id) for world_id in set(inside.values()))
     forget_bases_within(player_id, zone)
+    forget_kept_within(player_id, zone)
     sighted = Entrant.objects.filter(player_id=player_id, lat__isnull=False)
     hidden = _within(zone, sighted)
     sighted.filter(pk__in=hidden).update(lat=None, lng=None)

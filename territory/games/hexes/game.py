@@ -85,7 +85,12 @@ class Hexes(Game):
         return world.stake != World.Stake.OFF
 
     def stake(self, world: World, outing: int, fence: Sequence[Line], neutral: bool) -> list[Order]:
-        return [stake_order(outing, fence, neutral, world.resolution)] if fence and self.stakes(world) else []
+        if not (fence and self.stakes(world)):
+            return []
+        order = stake_order(outing, fence, neutral, world.resolution)
+        if world.is_atlas:
+            order.payload["dated"] = fence[len(fence) // 2].time
+        return [order]
 
     def may_be_overdue(self, now: float) -> Q:
         trails = Exists(Trail.objects.filter(world=OuterRef("pk")))

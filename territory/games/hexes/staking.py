@@ -25,8 +25,9 @@ def stake(table: HexTable, turn: Turn) -> None:
     table.require(set(map(hexes.parcel_of, walked)))
     walker = Walker(turn.side, doorsteps=Logged(table, turn))
     event, tally = hexes.stake(table.board, walker, walked, bridge, rules, turn.at)
-    if event:
+    if event and (walked or bridge):  # A cut may have left nothing of the outing.
         report(table, turn, [event])
+        turn.ground = event.picked
     turn.outcome = {"cut": cut_until is not None, "cut_until": cut_until, **tally}
     outings.let_go(note)
     note.pop("home", None)

@@ -29,7 +29,7 @@ class VerdictForm(forms.Form):
 class ReportAdmin(RecordAdmin[Report]):
     list_display = ("what", "about", "says", "world", "by", "at", "status")
     list_select_related = ("world", "player", "clan", "reporter")
-    list_filter = ("status", "kind", "world")
+    list_filter = ("status", "kind", ("world", admin.RelatedOnlyFieldListFilter))
     lookups = ("status__exact", "kind__exact", "world__id__exact")
     search_fields = ("note", "player__username", "clan__name", "reporter__username")
     search_help_text = _("Part of a note or a name.")

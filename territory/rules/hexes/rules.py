@@ -1,7 +1,7 @@
 """A world's settings, a player's place, and what the moves report."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from .grid import Cell, Masks, Side
 
@@ -51,6 +51,7 @@ class Capture:
     at: Cell
     left_open: int = 0  # how many picked parts were over max_pocket
     shielded: int = 0  # how many cells a rival's shield, and no zone, kept from the side
+    picked: Masks = field(default_factory=dict, compare=False)  # all that a stake covered, gained or not
 
 
 Event = Cut | Capture

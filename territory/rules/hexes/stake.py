@@ -67,7 +67,7 @@ def stake(
     gained, taken = take(board, side, won, now)
     tally.update(met, picked=grid.count(picked), gained=gained)
     kept = shielded(board, side, picked, now) if rules.stake == "any" else 0
-    return Capture(side, "stake", gained, taken, _middle(won or fence), left_open, kept), tally
+    return Capture(side, "stake", gained, taken, _middle(won or fence), left_open, kept, picked), tally
 
 
 def _winnable(

@@ -79,3 +79,10 @@ def parted_by(route: Sequence[Point], zones: Sequence[Circle]) -> Sequence[Point
             for before, after in pairwise(route)
         ),
     ]
+
+
+def outside_of(route: Sequence[Point], zones: Sequence[Circle]) -> Sequence[Point]:
+    """The route without its points in these quiet zones."""
+    if not zones:
+        return route
+    return parted_by([point for point in route if not any(zone.holds(point.place) for zone in zones)], zones)

@@ -12,6 +12,7 @@ from territory.games import GAMES
 from territory.games.turns import Json
 from territory.models import QueuedCommand, Standing, World, player_state_of, side_of
 from territory.rules.settings import next_founding
+from trails.atlas.joining import count_joining
 from trails.intake.verdicts import explained
 from trails.models import Tally, Walker
 from trails.outings.covers import lens_for
@@ -27,6 +28,7 @@ def standing_of(world: World, player_id: int) -> Json:
     waiting, riding, silent_at = walker or (0, False, None)
     pending += waiting + (silent_at is not None and silent_at <= clock.now())
     pending += Outing.objects.filter(**mine, restake=True).count()
+    pending += count_joining(world, player_id)
     pending += QueuedCommand.objects.filter(**mine).count()
 
     side, player_state = Side.objects.get(pk=side_of(world, player_id)), player_state_of(world, player_id)

@@ -25,6 +25,8 @@ from .readers import MAX_BYTES, Unusable, check_head, head_of, photo_format, too
 from .storage import store
 
 MAX_WAITING_BYTES = 4 * MAX_BYTES
+# For an atlas, which takes whole exports.
+MAX_EXPORT_BYTES = MAX_WAITING_BYTES
 
 
 def accept(
@@ -39,7 +41,7 @@ def accept(
     if found and not world.practice:
         raise Refusal("not_practice", _("Only in a practice world can an upload found a base."), status=400)
     size = sum(file.size or 0 for file in files)
-    if size > MAX_BYTES:
+    if size > (MAX_EXPORT_BYTES if world.is_atlas else MAX_BYTES):
         raise refusal_for(too_large())
     contents = [cast(IO[bytes], file) for file in files]
     name = ", ".join(file.name or "" for file in files)[:255]
@@ -86,7 +88,8 @@ def _store_recording(upload: Upload, contents: Sequence[IO[bytes]]) -> None:
     check_head(head_of(contents[0]))
     if GAMES[upload.world.game].drafting:
         raise Refusal("wrong_game", _("Recordings count only in the hex game. Here, send photos."))
-    waiting = Upload.objects.unfinished().filter(player=upload.player).aggregate(size=Sum("size", default=0))
+    alike = Upload.objects.unfinished().filter(player=upload.player, world__is_atlas=upload.world.is_atlas)
+    waiting = alike.aggregate(size=Sum("size", default=0))
     if waiting["size"] + upload.size > MAX_WAITING_BYTES:
         message = _("Your earlier uploads are still being read. Try again when they are done.")
         raise Refusal("too_many_uploads", message, status=429, retry_after=30)

@@ -32,6 +32,8 @@ def uploads(request: HttpRequest, slug: str = "") -> HttpResponse:
     player = player_of(request)
     worlds = World.objects.visible_to(player)
     world = world_for(player, slug) if slug else worlds.first()
+    if world and world.is_atlas:
+        return redirect("atlas")
     context: dict[str, object] = {"worlds": worlds, "world": world}
     if world:
         game = GAMES[world.game]
@@ -55,9 +57,13 @@ def uploads(request: HttpRequest, slug: str = "") -> HttpResponse:
 def upload(request: HttpRequest, upload_id: int) -> HttpResponse:
     """A recording of one outing ends on that outing's finish screen."""
     player = player_of(request)
-    found = get_object_or_404(player.uploads, world__in=World.objects.visible_to(player), pk=upload_id)
+    found = get_object_or_404(player.uploads, world__in=World.objects.open_to(player), pk=upload_id)
+    if found.world.is_atlas:
+        return redirect("atlas")
     result, photos = result_of(found), bool(GAMES[found.world.game].drafting)
     context = {"world": found.world, "result": result, "photos": photos}
+    if found.reason == "too_old" and not photos:
+        context |= {"offer": True, "has_atlas": World.objects.filter(atlas_of=player).exists()}
     if result["state"] == "done":
         if found.damaged:
             messages.warning(request, DAMAGED)

@@ -26,6 +26,7 @@ from trails.outings.fences import fenced_order
 
 from . import deleting, judging
 from .models import Upload
+from .offering import offer_to_atlas
 from .readers import Point, Recording, Unusable, drop_leaps, reading
 from .readers.sports import check_sport
 from .reasons import why_no_outing
@@ -47,7 +48,7 @@ class Step(NamedTuple):
 def play(upload: Upload) -> Iterator[Step]:
     try:
         if upload.attempts >= MAX_ATTEMPTS:
-            raise Unusable("failed", _("The server failed on this recording. The fault is in its log."))
+            raise failed()
         upload.note(attempts=upload.attempts + 1)
         # One that is half played is finished, whatever the player has chosen since.
         sports = None if upload.sent else sports_in(upload.world, upload.player_id)
@@ -69,7 +70,11 @@ def play(upload: Upload) -> Iterator[Step]:
             _begin(upload, recording)
         yield from _send(upload, recording.points)
     except (Refusal, Unusable) as fault:
-        _refuse(upload, fault.reason, str(fault.message))
+        refuse(upload, fault.reason, str(fault.message))
+
+
+def failed() -> Unusable:
+    return Unusable("failed", _("The server failed on this recording. The fault is in its log."))
 
 
 def _send(upload: Upload, points: Sequence[Point]) -> Iterator[Step]:
@@ -87,7 +92,7 @@ def _send(upload: Upload, points: Sequence[Point]) -> Iterator[Step]:
 
 
 @transaction.atomic
-def _refuse(upload: Upload, reason: str, message: str) -> None:
+def refuse(upload: Upload, reason: str, message: str) -> None:
     if Upload.objects.unfinished().filter(pk=upload.pk).exists():
         upload.note(state=Upload.State.REFUSED, reason=reason, message=message, progress=1)
         upload.parts.all().delete()
@@ -103,6 +108,7 @@ def _begin(upload: Upload, recording: Recording) -> None:
         skipped=recording.skipped,
         damaged=recording.damaged,
     )
+    offer_to_atlas(upload, first.time)
     judging.check_times(upload.world, recording)
     deleting.make_way_for(upload)
 
@@ -152,7 +158,7 @@ def _finish(upload: Upload) -> None:
         upload.parts.all().delete()
     else:
         release(upload.world, upload.player_id, upload.source)
-        _refuse(upload, **why_no_outing(upload))
+        refuse(upload, **why_no_outing(upload))
 
 
 def _found(upload: Upload, fixes: Sequence[Fix]) -> None:

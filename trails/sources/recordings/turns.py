@@ -5,7 +5,7 @@ player's uploads are played one by one, in order. What a dead worker left is sim
 """
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from threading import Lock
 from time import monotonic
@@ -33,7 +33,10 @@ class _Job:
 
 
 class Turns:
-    def __init__(self) -> None:
+    """For the uploads to atlases, or for all the others."""
+
+    def __init__(self, play: Callable[[Upload], Iterator[Step]] = play, atlases: bool = False) -> None:
+        self._play, self._atlases = play, atlases
         self._busy = Lock()
         self._jobs: dict[int, _Job] = {}  # By upload.
         self._served: dict[int, float] = {}  # Seconds, by player, for as long as an upload of theirs waits.
@@ -48,7 +51,8 @@ class Turns:
                 self._busy.release()
 
     def take_one(self) -> bool:
-        waiting = Upload.objects.unfinished().order_by("player_id", "id").distinct("player_id")
+        its = Upload.objects.unfinished().filter(world__is_atlas=self._atlases)
+        waiting = its.order_by("player_id", "id").distinct("player_id")
         players = dict(waiting.values_list("id", "player_id"))
         self._jobs = {pk: job for pk, job in self._jobs.items() if pk in players}
         self._served = {player: self._served.get(player, 0) for player in players.values()}
@@ -67,7 +71,7 @@ class Turns:
 
     def _open(self, pk: int) -> _Job | None:
         if upload := Upload.objects.select_related("world").filter(pk=pk).first():
-            self._jobs[pk] = _Job(upload, play(upload))
+            self._jobs[pk] = _Job(upload, self._play(upload))
         return self._jobs.get(pk)
 
     def _advance(self, job: _Job, until: float) -> None:

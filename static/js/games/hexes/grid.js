@@ -23,6 +23,13 @@ export function bitOf(cell) {
   return parseInt(digits.toString(8), 7);
 }
 
+/** The cell so many levels below a parcel whose last digits read `index` in base 7. */
+export function descendant(parcel, levels, index) {
+  const resolution = h3.getResolution(parcel) + levels;
+  const digits = BigInt(parseInt(index.toString(7), 8)) << BigInt(3 * (15 - resolution));
+  return (BigInt(`0x${h3.cellToCenterChild(parcel, resolution)}`) | digits).toString(16);
+}
+
 /** The mean distance in metres from a cell's centre to the next. */
 export const spacing = (resolution) => h3.getHexagonEdgeLengthAvg(resolution, "m") * Math.sqrt(3);
 

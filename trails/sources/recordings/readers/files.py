@@ -33,13 +33,15 @@ def read_file(source: IO[bytes] | bytes) -> Recording:
         return recording
 
 
-def reading(file: IO[bytes], sports: Collection[str] | None = None) -> Reading[Recording]:
+def reading(
+    file: IO[bytes], sports: Collection[str] | None = None, allowance: Allowance | None = None
+) -> Reading[Recording]:
     """`read_file` in short steps. With `sports`, a recording of any other is refused."""
     if file.seek(0, 2) > MAX_BYTES:
         raise too_large()
     if kind := photo_format(head_of(file)):
         return read_photo(file, kind)
-    return (yield from _read(file, Allowance(sports=sports), 0))
+    return (yield from _read(file, allowance or Allowance(sports=sports), 0))
 
 
 def head_of(file: IO[bytes]) -> bytes:
@@ -77,7 +79,7 @@ def _read(file: IO[bytes], allowance: Allowance, depth: int, cut_short: bool = F
         raise _cut_short() if cut_short else _unknown(head)
     recording.damaged |= cut_short
     tidy(recording)
-    if refusal := _refusal(recording):
+    if refusal := refusal_of(recording):
         raise refusal
     if allowance.sports is not None:
         check_sport(recording.sport, allowance.sports)
@@ -119,7 +121,7 @@ def _read_member(head: bytes, rest: IO[bytes], allowance: Allowance, depth: int)
         return (yield from _read(unpacked, allowance, depth + 1))
 
 
-def _refusal(recording: Recording) -> Unusable | None:
+def refusal_of(recording: Recording) -> Unusable | None:
     if recording.virtual:
         message = _("This is a virtual activity: its positions come from a training app, not from outdoors.")
         return Unusable("virtual", message)
