@@ -192,6 +192,16 @@ def test_what_came_before_a_cut_is_not_staked(world, ana, ben, walks_on):
     assert not stake(world, ana, before, times=times, outing=2)["cut"]
 
 
+def test_an_outing_that_is_cut_after_its_last_step_stakes_nothing_and_says_why(world, ana, ben):
+    ana.does(world, "found", PARK)
+    out = along(PARK, at(800))
+    steps(world, ana, out)
+    steps(world, ben, along(at(400, -200), at(400, 200)))
+    outcome = stake(world, ana, out, times=dict.fromkeys(out, 100))
+    assert (outcome["cut"], outcome["picked"]) == (True, 0)
+    assert land(ana) == set(hexes.disk(cell(PARK), 2))
+
+
 def test_a_cut_counts_although_a_clanmate_laid_the_trail_again(world, ana, ben):
     cai = Person("cai")
     ana.forms_clan_with(cai)

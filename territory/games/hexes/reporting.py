@@ -19,7 +19,7 @@ def report(table: HexTable, turn: Turn, events: Sequence[hexes.Event]) -> None:
     for event in events:
         if isinstance(event, Cut):
             _report_cut(turn, event)
-        else:
+        elif event.at:  # a stake has no place if all of its fence came before a cut
             _report_capture(turn, event, _next_gain(moved, event.gained))
     if any(isinstance(event, Cut) or event.taken for event in events):
         _lift_shields(table, turn)
