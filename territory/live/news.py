@@ -70,6 +70,11 @@ def audiences_of(world: World, player_id: int) -> set[str]:
     return {side_key(player_id), side_of(world, player_id)}
 
 
+def hides_place(kind: str, side: str, data: Json, reader_id: int) -> bool:
+    """A cut is made where the cutter stands, so with their name it would tell clanmates where they are."""
+    return kind == "cut_rival" and data.get("member", side) != side_key(reader_id)
+
+
 def worded(events: Sequence[Event], reader_id: int) -> list[Json]:
     named = {event.data[role] for event in events for role in ("rival", "member") if role in event.data}
     names = {key: side["name"] for key, side in describe_sides(named).items()}
@@ -78,8 +83,7 @@ def worded(events: Sequence[Event], reader_id: int) -> list[Json]:
         return event.kind in OF_A_CLANMATE and event.data.get("member", event.side_id) != side_key(reader_id)
 
     def place(event: Event) -> Json:
-        """A cut is made where the cutter stands, so with their name it would say where they are."""
-        hidden = event.kind == "cut_rival" and by_another(event)
+        hidden = hides_place(event.kind, event.side_id, event.data, reader_id)
         return {"lat": None if hidden else event.lat, "lng": None if hidden else event.lng}
 
     # In a match players go by their nicknames.

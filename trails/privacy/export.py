@@ -16,6 +16,7 @@ from clans.sides import side_key, usual_side
 from config.lib.rates import spend
 from players.models import Player
 from territory.games.turns import Json
+from territory.live.news import hides_place
 from territory.models import Event, World, side_of
 from territory.models.commands import Command
 from territory.rankings.exports import totals_of
@@ -57,7 +58,7 @@ def _files(player: Player) -> Iterator[tuple[str, Iterable[bytes]]]:
     yield "README.txt", [render_to_string("privacy/export.txt").encode()]
     yield "account.json", [orjson.dumps(_account(player), option=orjson.OPT_INDENT_2)]
     yield "worlds.json", _array(worlds.values("id", "slug", "name", "game"))
-    yield "news.json", _table(Event.objects.filter(side_id__in=told, world__in=worlds))
+    yield "news.json", _array(_news(Event.objects.filter(side_id__in=told, world__in=worlds), player))
     yield "totals.json", [orjson.dumps(totals_of(player), option=orjson.OPT_INDENT_2)]
     for world in worlds:
         if world.is_atlas or StoredFix.objects.filter(world=world, player=player).exists():
@@ -74,6 +75,12 @@ def _account(player: Player) -> Json:
     (row,) = _values(Player.objects.filter(pk=player.pk))
     sides = Side.objects.filter(key__in=[side_key(player.pk), usual_side(player.pk)])
     return {**row, "sides": list(sides.values())}
+
+
+def _news(events: QuerySet[Event], player: Player) -> Iterator[Json]:
+    for row in _values(events):
+        hidden = hides_place(row["kind"], row["side_id"], row["data"], player.pk)
+        yield row | {"lat": None, "lng": None} if hidden else row
 
 
 def _values(rows: QuerySet[Any]) -> Iterator[Json]:

@@ -1,6 +1,9 @@
 """Who sees which trail, draft and shield, and what the news says of places."""
 
+import json
 from importlib import import_module
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from django.apps import apps
@@ -108,6 +111,9 @@ def test_clanmates_learn_who_cut_and_not_where(ana, ben, hexes_world):
     ben.run(hexes_world, [start, moved(start, 500)])
     (told,) = [event for event in cy.events(hexes_world) if event["kind"] == "cut_rival"]
     assert (told["message"], told["lat"], told["lng"]) == ("ben cut the trail of ana.", None, None)
+    for reader, is_placed in (cy, False), (ben, True):
+        news = json.loads(ZipFile(BytesIO(reader.api.get("/api/v1/me/data").content)).read("news.json"))
+        assert [row["lat"] is not None for row in news if row["kind"] == "cut_rival"] == [is_placed]
 
 
 def test_the_news_of_a_capture_is_the_same_whichever_way_it_was_run(ana, ben):
