@@ -34,6 +34,8 @@ MATCHES = int(os.environ.get("BENCH_MATCHES", 100))
 SECONDS = int(os.environ.get("BENCH_MATCH_SECONDS", 120))
 PLAYERS, TEAMS, FIELD_M = 30, ["Red", "Blue", "Green"], 600
 FIX_SECONDS, SPEED = 3, 3.0
+# A phone's first fixes wait for the next ones, which show that they were no strays.
+UNTIMED = 4
 # Laps of this radius, from bases 620 m apart, cross those of rivals now and then.
 LAP_M = (50, 160)
 
@@ -68,12 +70,12 @@ class Runner(Client):
         east = self.radius * (math.sin(out) + math.sin(turn)) + noise(0, 2)
         return moved(self.base, east, self.radius * (math.cos(out) + math.cos(turn)) + noise(0, 2))
 
-    def stride(self):
+    def stride(self, timed):
         """Only a step from the team's trail is timed. After a cut none is laid until the runner is home."""
         self.age += FIX_SECONDS
         lat, lng = self.place(self.age)
         before, self.cell = self.cell, hexes.cell_at(lat, lng, self.world.resolution)
-        if before and self.shows_trail(before) and not self.shows_trail(self.cell):
+        if timed and self.shows_trail(before) and not self.shows_trail(self.cell):
             self.awaited.setdefault(self.cell, (before, time.monotonic()))
         self.unanswered += 1
         self.send("fixes", fixes=[{"lat": lat, "lng": lng, "time": moment(time.time()), "accuracy": 6}])
@@ -134,7 +136,7 @@ async def play(matches, url):
             early := start + number * FIX_SECONDS / len(everybody) - time.monotonic()
         ) > 0 or number % 20 == 0:
             await asyncio.sleep(max(early, 0.005) if early > 0 else 0)
-        everybody[number % len(everybody)].stride()
+        everybody[number % len(everybody)].stride(timed=number >= len(everybody) * UNTIMED)
     assert time.monotonic() < start + SECONDS + 1, "The runners fell behind."
     await asyncio.sleep(5)
     disconnect_all(everybody)
