@@ -38,7 +38,7 @@ def _clock(time: timedelta) -> str:
 
 def _timed(outing: Outing, figures: Json) -> Json:
     time = outing.ended_at - outing.started_at
-    pace = time * unit_metres() / outing.metres
+    pace = time * unit_metres() / max(outing.metres, 1)
     about = {"world": outing.world, "credit": outing.credit}
     return figures | about | {"time": _clock(time), "pace": _clock(pace)}
 

@@ -132,7 +132,7 @@ def test_no_move_or_photo_is_taken_inside(ana, hexes_world, triangles_world):
 def test_an_upload_founds_at_its_first_point_outside(ana, practice_world):
     zone_at(ana, PARK, 300)
     assert upload(ana, practice_world, gpx(fixes_along(square(PARK, 100), ago=9000)))["reason"] == "quiet"
-    assert upload(ana, practice_world, gpx(fixes_along(ACROSS)))["gained"]["pieces"] >= 19
+    assert upload(ana, practice_world, gpx(fixes_along(ACROSS)), found=True)["gained"]["pieces"] >= 19
     assert Parcel.objects.exists()
     (founding,) = PlayedCommand.objects.filter(kind="found")
     assert distance_m(PARK, hexes.centre(founding.payload["cell"])) == pytest.approx(307, abs=40)

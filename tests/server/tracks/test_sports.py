@@ -14,7 +14,7 @@ from .conftest import fixes_along, upload
 def test_a_slow_ride_counts_only_once_rides_are_chosen(ana, hexes_world, practice_world):
     ride = gpx(fixes_along(square(PARK, 800)), kind="cycling")
     assert upload(ana, hexes_world, ride)["reason"] == "sport"
-    assert upload(ana, practice_world, ride)["gained"]["pieces"] > 100
+    assert upload(ana, practice_world, ride, found=True)["gained"]["pieces"] > 100
     choose(ana.player.pk, ["ride"])
     assert upload(ana, hexes_world, ride)["gained"]["pieces"] > 100
 

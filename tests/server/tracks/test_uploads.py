@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from territory.models import World
+from territory.models import PlayedCommand, World
 from territory.rules.walking import Fix
 from tests.support.people import browser_of
 from tests.support.playing import PARK, moved, play_queued, square
@@ -39,7 +39,7 @@ def test_an_upload_is_pending_until_it_is_played_and_then_keeps_no_file(ana, hex
 
 @pytest.mark.parametrize("again", [gpx, tcx, fit, lambda fixes: gzip.compress(fit(fixes))])
 def test_the_same_recording_counts_once(again, ana, practice_world, loop):
-    upload(ana, practice_world, gpx([replace(fix, time=fix.time + 0.6) for fix in loop]))
+    upload(ana, practice_world, gpx([replace(fix, time=fix.time + 0.6) for fix in loop]), found=True)
     assert upload(ana, practice_world, again(loop), found=True)["reason"] == "duplicate"
     part = upload(ana, practice_world, again(loop[5:]))
     assert (part["state"], part["reason"]) == ("refused", "duplicate")
@@ -62,7 +62,7 @@ def test_ground_covered_in_a_pause_is_not_walked(ana, practice_world):
 
 def test_the_practice_world_founds_only_if_asked_or_needed(ana, practice_world, hexes_world, loop):
     assert upload(ana, hexes_world, gpx(loop), found=True)["reason"] == "not_practice"
-    assert upload(ana, practice_world, gpx(loop))["gained"]["pieces"] > 50
+    assert upload(ana, practice_world, gpx(loop), found=True)["gained"]["pieces"] > 50
     away = [moved(PARK, 5000), moved(PARK, 5030)]
     assert upload(ana, practice_world, gpx(fixes_along(away, ago=9_000)))["gained"]["pieces"] == 0
     assert (
@@ -109,7 +109,7 @@ def test_the_route_marks_a_ride_and_stays_together_at_the_antimeridian(ana, hexe
 
 
 def test_an_upload_is_its_senders_alone(ana, ben, practice_world, loop, client):
-    result = upload(ana, practice_world, gpx(loop))
+    result = upload(ana, practice_world, gpx(loop), found=True)
     client.force_login(ben.player)
     assert (ben.api.get(result["url"]).status_code, client.get(result["page"]).status_code) == (404, 404)
     client.force_login(ana.player)
@@ -188,3 +188,8 @@ def test_times_are_in_the_readers_zone(ana, hexes_world):
     ana.api.force_login(ana.player)
     page = ana.api.get(result["page"]).text
     assert (page.count("May 4, 2024, 5 p.m."), "UTC" in page) == (2, False)
+
+
+def test_an_upload_to_practice_puts_no_base_at_the_door_unasked(ana, practice_world):
+    assert upload(ana, practice_world, gpx(fixes_along(square(PARK, 1200))))["gained"]["pieces"] > 100
+    assert not PlayedCommand.objects.filter(kind="found").exists()

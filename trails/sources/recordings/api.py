@@ -41,7 +41,7 @@ class NewUploadSerializer(s.Serializer[Any]):
     found = s.BooleanField(
         default=None,
         allow_null=True,
-        help_text="Practice worlds: found at the first point. By default, if the side has no land.",
+        help_text="Practice worlds: found at the first point. By default, only if land needs a base.",
     )
     do = s.ChoiceField(
         ["found", *MOVES], default="", help_text="The first photo's move. By default, the draft's next."

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from config.lib import clock
 from config.lib.times import moment
+from territory.games import GAMES
 from territory.models import QueuedCommand, Standing, World, side_of
 from territory.rules.walking.walk import CLOCK_SKEW_S
 
@@ -78,4 +79,8 @@ def is_landless(upload: Upload) -> bool:
 
 
 def founds(upload: Upload) -> bool:
-    return upload.world.practice and (is_landless(upload) if upload.found is None else upload.found)
+    """A base shows where the walk began, so unasked there is one only where no land can be won without."""
+    world = upload.world
+    if upload.found is None:
+        return world.practice and not GAMES[world.game].stakes(world) and is_landless(upload)
+    return world.practice and upload.found
