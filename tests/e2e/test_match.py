@@ -19,8 +19,8 @@ HOSTILE = "=1+1<img src=x>"
 CALM = {"reduced_motion": "reduce", "service_workers": "block"}
 # One phone stamps its positions as a run that began this many seconds ago.
 AGO = 200
-# The end and Play again send every page elsewhere at once, and one machine loads them all.
-FIVE_PAGES_MS = 60_000
+# For a page to load, while the same machine keeps five others alive.
+LOADING_MS = 60_000
 FAST_CLOCK = "{ const now = Date.now; Date.now = () => now() + 600_000; }"
 
 
@@ -176,7 +176,7 @@ def test_an_organiser_four_phones_and_a_watcher_play_a_match(new_page, stack):
 
     aki.page.add_init_script(RUNNERS_CLOCK.replace("AGO", str(AGO)))
     aki.page.reload()
-    expect(aki.status).to_contain_text("You are ready")
+    expect(aki.status).to_contain_text("You are ready", timeout=LOADING_MS)
 
     # One clock, even on a phone whose own is ten minutes fast.
     press(desk, "Start now")
@@ -206,7 +206,7 @@ def test_an_organiser_four_phones_and_a_watcher_play_a_match(new_page, stack):
     expect(aki.page.locator("#clock")).to_have_text("{}:{:02}".format(*divmod(left + 300, 60)))
     press(desk, "Resume")
     aki.page.reload()
-    expect(aki.status).to_contain_text("On your land")
+    expect(aki.status).to_contain_text("On your land", timeout=LOADING_MS)
 
     desk.get_by_role("button", name="Dee").click()
     press(desk, "Remove from the match")
@@ -216,7 +216,7 @@ def test_an_organiser_four_phones_and_a_watcher_play_a_match(new_page, stack):
     press(desk, "End now")
     aki.press("See the results")
     for page in (desk, watcher, aki.page):
-        expect(page.locator("#winner")).to_have_text("Winner: Foxes", timeout=FIVE_PAGES_MS)
+        expect(page.locator("#winner")).to_have_text("Winner: Foxes", timeout=LOADING_MS)
         expect(page.locator("#team-figures tbody tr")).to_have_count(2)
     expect(desk.locator("#player-figures tbody tr").first).to_contain_text("Aki")
     assert "Aki" not in watcher.content()
@@ -239,14 +239,15 @@ def test_an_organiser_four_phones_and_a_watcher_play_a_match(new_page, stack):
     # Play again takes everybody along: from the results, from the map and from the projector.
     press(desk, "Play again")
     for page in (desk, aki.page, cho.page, watcher):
-        expect(page.locator("#clock-label")).to_have_text("Not started", timeout=FIVE_PAGES_MS)
+        expect(page.locator("#clock-label")).to_have_text("Not started", timeout=LOADING_MS)
     expect(desk.locator(".roster li")).to_have_count(3)
 
     desk.goto(f"/matches/{slug}")
+    expect(desk.locator("#winner")).to_have_text("Winner: Foxes", timeout=LOADING_MS)
     press(desk, "Delete the guests now")
     expect(desk.locator("#retention")).to_have_text("The guests and all positions have been deleted.")
     expect(desk.locator("#players")).to_be_hidden()
-    expect(desk.locator("#winner")).to_have_text("Winner: Foxes")
+    expect(desk.locator("#scores li").first).to_contain_text("Foxes")
 
 
 def test_a_regular_plays_triangles_on_a_drawn_field_from_one_phone(new_page, stack):
