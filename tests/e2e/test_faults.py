@@ -55,6 +55,8 @@ def test_the_worlds_equal_their_logs(run):
     print(said := run.stack.manage("verify").stdout)
     for game in ("hexes", "triangles"):
         count = sum(len(client.ledger) for client in run.clients if client.game == game)
+        if game == "hexes":
+            count += checks.ask(run.stack, f"SELECT count(*) FROM {LOG} WHERE kind = 'stake'")[0][0]
         assert f"faults-{game}: replayed {count} commands" in said
 
 

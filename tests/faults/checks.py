@@ -7,7 +7,12 @@ import psycopg
 
 _LOG = """
     SELECT player_id, kind, key, (payload->'cells'->>0)::bigint, (payload->'cells'->>-1)::bigint
-    FROM territory_playedcommand WHERE result <> 'failed' ORDER BY seq
+    FROM territory_playedcommand WHERE result <> 'failed' AND kind <> 'stake' ORDER BY seq
+"""
+# The server gives a stake when an outing ends, so it is in no client's ledger.
+_STAKES = """
+    SELECT count(*) FILTER (WHERE result = 'failed'), count(*) - count(DISTINCT payload)
+    FROM territory_playedcommand WHERE kind = 'stake'
 """
 
 
@@ -22,7 +27,8 @@ def audit(stack, clients):
     logs = defaultdict(list)
     for player, kind, key, *ends in ask(stack, _LOG):
         logs[player].append((kind, key or tuple(ends)))
-    found = {"lost": 0, "doubled": 0, "players out of order": 0}
+    ((failed, twice),) = ask(stack, _STAKES)
+    found = {"lost": failed, "doubled": twice, "players out of order": 0}
     for client in clients:
         log = logs[client.player]
         promised, played = Counter(client.ledger), Counter(log)
