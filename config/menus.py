@@ -44,6 +44,7 @@ class Entry(NamedTuple):
 PLACES = [
     Entry(pgettext_lazy("the first page", "Home"), "landing", icon="home"),
     Entry(_("Map"), "play-outside", icon="map", covers=("/play/",)),
+    Entry(pgettext_lazy("a run that is planned", "Plan"), "planner", icon="route", covers=("/plans/",)),
     Entry(_("Progress"), "progress", icon="chart", covers=("/outings/",)),
     Entry(
         pgettext_lazy("the rest of the menu", "More"),

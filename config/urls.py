@@ -28,6 +28,7 @@ urlpatterns = [
     path("", include("trails.sources.recordings.urls")),
     path("", include("trails.sources.archives.urls")),
     path("", include("trails.atlas.urls")),
+    path("", include("trails.plans.urls")),
     path("", include("trails.logbook.urls")),
     path("", include("trails.matches.urls")),
     path("", include("trails.progress.urls")),

@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "trails.sources.archives",
     "trails.atlas",
     "trails.outings",
+    "trails.plans",
     "trails.progress",
     "territory",
     "territory.push",

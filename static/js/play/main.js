@@ -3,6 +3,7 @@
 import { pageData } from "../dom.js";
 import { install } from "../install.js";
 import { reportButton } from "../moderation/report.js";
+import { followed } from "../plans/followed.js";
 import { showFences } from "../privacy/fences.js";
 import { followAddress } from "./address.js";
 import { Dock } from "./dock.js";
@@ -53,3 +54,8 @@ shell.connect();
 if (sessionStorage.getItem("jintori:start") === location.pathname) game.start?.();
 sessionStorage.removeItem("jintori:start");
 install();
+if (shell.username) {
+  // The map does not wait for these.
+  import("../cues/listening.js").then(({ soundCues }) => soundCues(shell, game));
+  if (followed(shell)) import("../plans/following.js").then(({ showPlan }) => showPlan(shell));
+}

@@ -5,6 +5,9 @@ import { byId, element, icon } from "../dom.js";
 import { addressOf } from "./address.js";
 import { explain, say } from "./notices.js";
 
+/** Other parts of the page add functions here, each of which gives a {label, icon, run} or nothing. */
+export const menuEntries = [];
+
 export function setUpMenu(shell, game) {
   const menu = byId("menu");
 
@@ -26,7 +29,7 @@ export function setUpMenu(shell, game) {
     const own = shell.me ? (game.menu?.() ?? []) : [];
     const sharing = { label: gettext("Share this view"), icon: "share", run: () => share(addressOf(shell.map)) };
     const help = { label: gettext("How to play"), icon: "help", run: () => explain(game.rules()) };
-    byId("menu-actions").replaceChildren(...[help, ...own, sharing].filter(Boolean).map(button));
+    byId("menu-actions").replaceChildren(...[help, ...own, ...menuEntries.map((entry) => entry()), sharing].filter(Boolean).map(button));
     if (shell.me) showColours(shell);
     // The leaderboards can rank the area in view.
     const view = shell.map.getBounds();

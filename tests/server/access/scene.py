@@ -103,6 +103,7 @@ class Scene:
             "token": Token.objects.filter(player=member).first(),
             "device": device,
             "zone": zone,
+            "plan": member.plans.create(world=hexes, name=HOSTILE, points=[HOME, PARK]),
             "outing": Outing.objects.get(player=member),
             "doorstep": member.doorsteps.create(key=1, lat=HOME[0], lng=HOME[1], used_at=timezone.now()),
             "subscription": subscription,

@@ -15,8 +15,10 @@ export const resolutionIn = (parcel) => h3.getResolution(parcel) + DEPTH;
 export const grandchildren = (cell) => h3.cellToChildren(cell, h3.getResolution(cell) + 2);
 export const parcelOf = (cell) => h3.cellToParent(cell, h3.getResolution(cell) - DEPTH);
 
+export const disk = (place, resolution, steps) => h3.gridDisk(cellAt(place, resolution), steps);
+
 /** The outline of the cells within so many steps of a place, as places. */
-export const diskOutline = (place, resolution, steps) => h3.cellsToMultiPolygon(h3.gridDisk(cellAt(place, resolution), steps))[0][0].map(toPlace);
+export const diskOutline = (place, resolution, steps) => h3.cellsToMultiPolygon(disk(place, resolution, steps))[0][0].map(toPlace);
 
 export function bitOf(cell) {
   const digits = (BigInt(`0x${cell}`) >> BigInt(3 * (15 - h3.getResolution(cell)))) & 0o7777n;

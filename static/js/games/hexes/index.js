@@ -2,7 +2,7 @@
 
 import { Controls } from "./controls.js";
 import { paint, touches } from "./paint.js";
-import { lookAt, trailLabel } from "./plots.js";
+import { lookAt, rivalTrailNear, trailLabel } from "./plots.js";
 
 const ZOOMS_A_RESOLUTION = Math.log2(Math.sqrt(7));
 
@@ -14,6 +14,7 @@ export function createGame(shell) {
     touches,
     describe: (place) => describe(lookAt(shell, place)),
     ownerAt: (place) => lookAt(shell, place)?.owner,
+    rivalNear: (place) => rivalTrailNear(shell, place),
     rules: () => rules(shell.world.rules.stake),
     dock: () => controls.dock(),
     menu: () => controls.menu(),

@@ -1,7 +1,7 @@
 // An area's items, unpacked to answer for single cells.
 
 import { duration, fill } from "../../format.js";
-import { BITS, bitOf, cellAt, parcelOf } from "./grid.js";
+import { BITS, bitOf, cellAt, disk, parcelOf } from "./grid.js";
 
 const plots = new WeakMap();
 
@@ -47,6 +47,16 @@ export function lookAt(shell, place) {
     trails: [...delays.keys()],
     delays,
   };
+}
+
+const NEAR_STEPS = 3;
+
+/** Whether the map shows another side's trail within a few cells of a place. */
+export function rivalTrailNear({ areas, me, world }, place) {
+  return disk(place, world.rules.resolution, NEAR_STEPS).some((cell) => {
+    const area = areas.get(parcelOf(cell));
+    return area && [...plotOf(area).trails].some(([side, trail]) => side !== me.side && trail.has(bitOf(cell)));
+  });
 }
 
 export const trailLabel = (delay) =>

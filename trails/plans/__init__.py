@@ -1,0 +1,1 @@
+"""Loops that a player means to run, and what each would win."""
