@@ -57,7 +57,9 @@ def test_the_first_outing_in_a_place_is_the_oldest_whenever_it_came(ana):
     firsts = [ana.outing(atlas, step["outing"]) for step in figures["steps"]]
     assert [first["started_at"][:4] for first in firsts] == ["2012", "2020", "2021"]
     assert all(first["route"] for first in firsts)
-    assert browser_of(ana.player).get(f"/outings/{firsts[0]['id']}/").status_code == 200
+    page = browser_of(ana.player).get(f"/outings/{firsts[1]['id']}/").text
+    assert 'id="gained"' in page
+    assert "data-shares" not in page  # No doorstep has shaped this land.
 
 
 def test_nobody_else_can_find_it(ana, ben):
