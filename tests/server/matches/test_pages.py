@@ -4,6 +4,7 @@ import re
 
 import pytest
 import segno
+from django.urls import reverse
 from django.utils.html import escape
 
 from territory.matches.pages.addresses import phones_can_use
@@ -37,6 +38,8 @@ def test_a_guest_is_led_to_the_map_and_at_last_to_the_results(game, client, late
     joined = client.post(f"/join/{game.teams[0]['code']}", {"nickname": "Aki"}, follow=True)
     assert joined.redirect_chain == [(f"/play/{slug}", 302)]
     assert "guest-" not in joined.text
+    assert f'href="{reverse("account_logout")}"' in joined.text
+    assert client.get(reverse("account_logout")).status_code == 200
     assert client.get("/matches/new", follow=True).redirect_chain[-1] == (f"/play/{slug}", 302)
 
     game.does("start")
