@@ -75,6 +75,13 @@ def hides_place(kind: str, side: str, data: Json, reader_id: int) -> bool:
     return kind == "cut_rival" and data.get("member", side) != side_key(reader_id)
 
 
+def shown_data(side: str, data: Json) -> Json:
+    """A teammate's key would lead from their nickname to their account's public profile."""
+    if not side.startswith("team:"):
+        return data
+    return {name: value for name, value in data.items() if name != "member"}
+
+
 def worded(events: Sequence[Event], reader_id: int) -> list[Json]:
     named = {event.data[role] for event in events for role in ("rival", "member") if role in event.data}
     names = {key: side["name"] for key, side in describe_sides(named).items()}
@@ -119,7 +126,7 @@ def worded(events: Sequence[Event], reader_id: int) -> list[Json]:
             "message": message,
             "time": event.at,
             **place(event),
-            "data": event.data,
+            "data": shown_data(event.side_id, event.data),
         }
         for event, message in zip(events, sentences, strict=True)
     ]

@@ -74,7 +74,7 @@ def reports(request: Request) -> Response:
     reporter, body = player_of(request), validated(ReportSerializer, request)
     world = world_for(reporter, body["world"]) if "world" in body else None
     # A report shows moderators its world's map.
-    world_id = world.pk if world and not world.is_atlas else None
+    world_id = world.pk if world and not (world.is_atlas or world.is_match) else None
     accused = _accused(body)
     spend("reports", reporter.pk, *REPORTS)
     report = file_report(

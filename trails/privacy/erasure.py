@@ -26,6 +26,7 @@ from config.lib.leases import leased
 from players.models import Player
 from territory.games import GAMES
 from territory.games.turns import Order
+from territory.matches.roster import leave_figures
 from territory.models import Event, LandChange, PlayedCommand, PlayerState, QueuedCommand, Standing, World
 from territory.moderation.forgetting import blank, forget, names_of
 from territory.seasons.models import LastVisit, PastLand
@@ -52,6 +53,8 @@ def close_account(player: Player) -> None:
     for world_id in worlds_of(player.pk):
         enqueue(world_id, [Order("leave", {}), Order("release", {})], player.pk, side)
 
+    for entrant in player.entries.select_related("match"):
+        leave_figures(entrant.match, [entrant])
     close_atlas(player)
     forget(player)
     _clear_notes(player)

@@ -16,7 +16,7 @@ from clans.sides import side_key, usual_side
 from config.lib.rates import spend
 from players.models import Player
 from territory.games.turns import Json
-from territory.live.news import hides_place
+from territory.live.news import hides_place, shown_data
 from territory.models import Event, World, side_of
 from territory.models.commands import Command
 from territory.rankings.exports import totals_of
@@ -80,6 +80,7 @@ def _account(player: Player) -> Json:
 def _news(events: QuerySet[Event], player: Player) -> Iterator[Json]:
     for row in _values(events):
         hidden = hides_place(row["kind"], row["side_id"], row["data"], player.pk)
+        row["data"] = shown_data(row["side_id"], row["data"])
         yield row | {"lat": None, "lng": None} if hidden else row
 
 

@@ -13,6 +13,7 @@ from rest_framework.test import APIClient
 
 from players.models import Player
 from territory.matches import limits
+from territory.moderation.models import Report
 from tests.server.access.table import TABLE, filled
 from tests.server.access.test_routes import scene  # noqa: F401
 from tests.server.access.trying import Caller
@@ -137,3 +138,28 @@ def test_a_match_takes_no_recording(game):
     uploaded = aki.api.post(f"{world}/uploads", {"file": SimpleUploadedFile("run.gpx", file)}, "multipart")
     sent = Client().post(f"/track/files/{device}", file, "application/gpx+xml")
     assert uploaded.json()["reason"] == sent.json()["reason"] == "uploads_off"
+
+
+def test_a_regular_is_only_a_nickname_to_teammates_and_leaves_their_distance_behind(game, ana, ben, later):
+    game.scan(0, "Fox", ben.api)
+    game.scan(0, "Owl", ana.api)
+    game.does("start")
+    later(minutes=5)
+    ben.run(game.world, square(game.bases[0], 60))
+    news = ana.api.get(f"/api/v1/worlds/{game.world.slug}/events").content.decode()
+    kept = ZipFile(BytesIO(download(ana.player).content)).read("news.json").decode()
+    assert "Fox took" in news
+    assert "captured" in kept
+    assert f"player:{ben.player.pk}" not in news + kept
+
+    metres = game.read("results")["teams"][0]["metres"]
+    close_account(ben.player)
+    assert game.read("results")["teams"][0]["metres"] == metres > 100
+
+
+def test_a_report_does_not_show_a_match_to_moderators(game, ana):
+    lat, lng = game.bases[0]
+    assert (
+        ana.api.post("/api/v1/reports", {"world": game.world.slug, "lat": lat, "lng": lng}).status_code == 201
+    )
+    assert Report.objects.get().world is None
