@@ -24,6 +24,8 @@ KEEP_GUESTS_S = 7 * 86_400
 
 # (calls, seconds). An address may be a whole school's.
 NEW_MATCHES = (30, 86_400)
+# Placing bases on a tangled field takes seconds, whether or not it is accepted.
+FIELDS = (60, 600)
 WRONG_CODES_BY_ADDRESS = (300, 600)
 GUESTS_BY_ADDRESS = (1000, 600)
 CHANGES = (300, 60)

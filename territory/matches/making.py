@@ -48,6 +48,7 @@ def make(
 ) -> Match:
     _require_leave(organiser)
     name, names = tidied(name, limits.MAX_NAME), _team_names(teams)
+    spend("match-fields", organiser.pk, *limits.FIELDS)
     with checking_field():
         ground = Field(field, no_go)
         bases, home_radius = ground.fair_bases(len(names))
@@ -194,6 +195,7 @@ def _add_teams(match: Match, names: Sequence[str], bases: Sequence[LatLng]) -> l
 
 def _set_no_go(match: Match, no_go: Sequence[Ring]) -> None:
     """If one covers a base, all are placed anew."""
+    spend("match-fields", match.organiser_id, *limits.FIELDS)
     teams = list(match.teams.all())
     with checking_field():
         ground = Field(match.field, no_go)

@@ -34,7 +34,7 @@ def _start(world: World) -> Json:
 def describe(world: World) -> Json:
     return {
         "slug": world.slug,
-        "name": _(world.name),
+        "name": world.name if world.is_match else _(world.name),
         "description": _(world.description) if world.description else "",
         "game": world.game,
         "practice": world.practice,
