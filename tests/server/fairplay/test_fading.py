@@ -95,6 +95,7 @@ def test_switching_fading_off_voids_its_warnings(ana, world, later):
 
 
 def test_nobody_is_warned_of_land_already_lost(ana, ben, hexes_world, later):
+    change(hexes_world, found_loss_percent=None)
     ana.does(hexes_world, "found", PARK)
     later(days=10)
     ben.does(hexes_world, "found", PARK)
