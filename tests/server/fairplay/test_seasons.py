@@ -44,7 +44,7 @@ def standings(world):
 
 def test_eight_weeks_of_hexes(ana, ben, hexes_world, later):
     world, cy, inside = hexes_world, Person("cy"), moved(PARK, 400, 400)
-    change(world, season_ends_at=timezone.now() + timedelta(weeks=8))
+    change(world, has_doorsteps=False, season_ends_at=timezone.now() + timedelta(weeks=8))
     ana.does(world, "found", inside)
     ben.does(world, "found", PARK)
     cy.does(world, "found", LISBON)
