@@ -59,9 +59,9 @@ def with_password(name):
 
 
 def do_chores():
-    """Runs all that the clock would, whichever app it is from."""
+    """Runs all that the clock would, the most frequent first."""
     current_app.loader.import_default_modules()
-    for entry in current_app.conf.beat_schedule.values():
+    for entry in sorted(current_app.conf.beat_schedule.values(), key=lambda entry: entry["schedule"]):
         current_app.tasks[entry["task"]].run()
         play_queued()
 

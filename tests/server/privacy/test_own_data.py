@@ -77,7 +77,7 @@ PLACES = FIXES + LAST_CELL
 def test_raw_positions_are_gone_from_every_table_after_30_days(zoltana, hexes_world, days_later):
     send_files(zoltana, hexes_world, gpx(fixes_along([UPLOADED], ago=9000)))
     assert "recordings_part" in tables_holding(*PLACES)
-    days_later(0.01)
+    days_later(0.1)
     assert tables_holding(*PLACES) >= {
         "trails_storedfix",
         "trails_walker",

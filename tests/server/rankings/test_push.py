@@ -63,6 +63,13 @@ def deliver(monkeypatch):
     return run
 
 
+@pytest.fixture(autouse=True)
+def _foundings_take_land(hexes_world):
+    """Under the daily limit, a holding as small as a base would lose nothing."""
+    hexes_world.found_loss_percent = None
+    hexes_world.save()
+
+
 @pytest.fixture
 def robbed(hexes_world, subscribe, ana, ben):
     """Ana's phone, which has yet to be told that Ben took some of her land."""

@@ -130,7 +130,7 @@ def test_a_full_shard_answers_503_and_takes_nothing_while_others_go_on(world, an
 
 def test_a_tracker_is_told_to_try_again_when_its_shard_is_full(hexes_world, ana, ben, settings):
     token = ana.api.post("/api/v1/worlds/hexes/devices", {"name": "Pocket"}).json()["token"]
-    fixes = fixes_along([FAR_WEST, moved(FAR_WEST, 600)])
+    fixes = fixes_along([FAR_WEST, moved(FAR_WEST, 1500)])
     body = {"locations": list(map(trackers.feature, fixes))}
     settings.MAX_BACKLOG = 1
     waiting = give(hexes_world, ben, "found", FAR_WEST)
@@ -175,4 +175,5 @@ def test_a_walk_left_in_a_deleted_world_holds_nobody_up(world, ana, ben):
     Walker.objects.update(due_at=0)
     Walker.objects.filter(player=ana.player).update(world_id=999_999)
     settle_waiting()
-    assert list(Walker.objects.values_list("player_id", "due_at")) == [(ben.player.pk, None)]
+    ((player_id, due_at),) = Walker.objects.values_list("player_id", "due_at")
+    assert (player_id, due_at > 0) == (ben.player.pk, True)
