@@ -22,8 +22,10 @@ def test_changing_clan_resets_no_cool_down(ana, ben, world, later):
     members.depart(ana.player)
     play_queued()
 
-    # The clan keeps the land, so she waits the hour of the landless, from her own founding.
-    assert (pieces(world, ana.side), refused(ana, world, "found", FAR)) == (0, "cool_down")
+    # She has her base back, so she waits the whole week, from her own founding.
+    assert pieces(world, ana.side) > 0
+    later(hours=167)
+    assert refused(ana, world, "found", FAR) == "cool_down"
     later(minutes=30)
     ana.does(world, "found", FAR)
 

@@ -116,7 +116,7 @@ def test_a_view_of_any_part_of_a_shape_has_its_area():
     assert places.areas_in(Box(35, 135, 35.24, 135.16)) is None
 
 
-def test_a_clan_takes_over_land_and_drafts_and_keeps_the_land(ana, ben, desk):
+def test_a_clan_takes_over_land_and_drafts_and_gives_the_land_back(ana, ben, desk):
     settle(ana, desk, PARK)
     settle(ben, desk, moved(PARK, 600))
     draw(ben, desk, moved(PARK, 600), moved(PARK, 200, -200))
@@ -133,11 +133,11 @@ def test_a_clan_takes_over_land_and_drafts_and_keeps_the_land(ana, ben, desk):
 
     members.leave(ben.player)
     play_queued()
-    assert (ben.me(desk)["triangles"], ben.me(desk)["draft"]) == (0, [])
-    assert refused(ben, desk, "p1", moved(PARK, 600)) == "not_own_land"
+    assert (ben.me(desk)["triangles"], ben.me(desk)["draft"]) == (2, [])
+    assert refused(ben, desk, "p1", PARK) == "not_own_land"
     charter.disband(ana.player, clan.pk)
     play_queued()
-    assert TRIANGLES.open(desk.pk, Unlocked()).dump() == {"land": {}, "drafts": {}, "zones": {}}
+    assert (ana.me(desk)["triangles"], TRIANGLES.open(desk.pk, Unlocked()).dump()["drafts"]) == (2, {})
     assert verify() == []
 
 
