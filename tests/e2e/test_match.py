@@ -155,7 +155,7 @@ def test_an_organiser_four_phones_and_a_watcher_play_a_match(new_page, stack):
         phone.press("I am ready")
     expect(aki.status).to_contain_text("You are ready")
     expect(dee.status).to_contain_text("Location is blocked")
-    assert aki.page.locator("a[href]:not(.leaflet-container a)").count() == 0
+    expect(aki.page.locator("a[href]:not(.leaflet-container a)")).to_have_text(["Leave the match"])
     look_at(aki.page)
 
     # The lobby.

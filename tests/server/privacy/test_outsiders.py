@@ -113,8 +113,9 @@ def test_every_answer_is_what_it_would_be_without_the_world(scene, ana, ben):
     assert member.get("/api/v1/worlds/hidden-hexes/tiles/0/0/0.png").status_code == 200
 
     answer(leader, "/account")  # The first request of a day notes that he was here.
+    answer(leader, "/api/v1/me/atlas")  # The first makes his own.
     with_them = [answer(*one) for one in calls]
-    World.objects.filter(private=True).delete()
+    World.objects.filter(name=NAME).delete()
     cache.clear()
     assert [one[1:] for one, was in zip(calls, with_them, strict=True) if answer(*one) != was] == []
 

@@ -38,7 +38,7 @@ def test_the_history_follows_the_land(world, settle, ana, ben, monkeypatch):
 
 def test_others_find_only_those_who_play_there(hexes_world, ana, ben):
     assert profile(ana, hexes_world)["history"] == []
-    assert "first base" in browser_of(ana.player).get("/play/hexes/profile", follow=True).text
+    assert "first land" in browser_of(ana.player).get("/play/hexes/profile", follow=True).text
     for path in f"players/{ana.player.pk}", "players/" + "9" * 30, "clans/" + "9" * 30:
         assert refusal(ben.api.get(f"/api/v1/worlds/hexes/{path}")) == (404, "no_such_profile")
 
