@@ -2,15 +2,13 @@
 
 import json
 import os
-import signal
-import subprocess
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from . import chromium, environment, prepare, stores
-from .children import Command, spawn
+from .children import Command
 from .console import Failure, say
 from .places import ROOT
 from .supervisor import Supervisor
@@ -39,10 +37,7 @@ def test(options: Namespace) -> int:
             wanted.remove("browser")
     totals: Counter[str] = Counter()
     with stores.throw_away(durable=False, with_tables=True) as supervisor:
-        if words in ([], ["--all"]):
-            statuses += _side_by_side(supervisor, wanted, words)
-        else:
-            statuses += _in_turn(supervisor, wanted, words)
+        statuses += _in_turn(supervisor, wanted, words)
         for counts in filter(Path.exists, map(_counts, wanted)):
             totals.update(json.loads(counts.read_text()))
     skipped = f", {totals['skipped']} skipped" if totals["skipped"] else ""
@@ -51,28 +46,12 @@ def test(options: Namespace) -> int:
 
 
 def _in_turn(supervisor: Supervisor, wanted: list[str], words: list[str]) -> Iterator[int]:
+    if words in ([], ["--all"]):
+        words = [*words, *ON_EVERY_CORE]
     for suite in wanted:
         yield (status := supervisor.run_beside(_pytest(suite, words), cwd=None if _paths(words) else ROOT))
         if status in (INTERRUPTED, BAD_USAGE) or (status == 1 and {"-x", "--exitfirst"} & set(words)):
             return
-
-
-def _side_by_side(supervisor: Supervisor, wanted: list[str], words: list[str]) -> list[int]:
-    """The browser tests run one at a time and wait on clocks, so the others yield to them."""
-    plain: Command = ["nice", "-n", "5", *_pytest("plain", [*words, *ON_EVERY_CORE])]
-    if "browser" not in wanted:
-        return [supervisor.run_beside(plain, cwd=ROOT)]
-    # What they print waits in the pipe until the others have finished.
-    streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with spawn(_pytest("browser", words), signal.SIGTERM, cwd=ROOT, **streams) as browser:
-        try:
-            status = supervisor.run_beside(plain, cwd=ROOT)
-            if status == INTERRUPTED or supervisor.run_beside(["cat"], stdin=browser.stdout):
-                return [INTERRUPTED]
-            ended = browser.wait()
-            return [status, ended if ended >= 0 else 128 - ended]
-        finally:
-            browser.terminate()
 
 
 def _pytest(suite: str, words: list[str]) -> Command:

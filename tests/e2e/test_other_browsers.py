@@ -73,7 +73,8 @@ def sign_up(window, name):
 
 def is_painted(window, without=OVER_THE_LAND):
     """Whether the middle of the map shows a side's colour: the bare ground is nearly grey."""
-    window.run(SET_OPACITY, window.browser.find_elements(By.CSS_SELECTOR, without), "0")
+    # Found in the page, since WebKit's driver garbles a list of elements.
+    window.run(f"(selector) => ({SET_OPACITY})(document.querySelectorAll(selector), 0)", without)
     box = window.run("(map) => map.getBoundingClientRect().toJSON()", window.see("#map"))
     x, y = box["x"] + box["width"] // 2, box["y"] + box["height"] // 2
     # Of the whole window, since WebKit's picture of a single element is not what the screen shows.
