@@ -20,6 +20,8 @@ bounds = Polygon.from_bbox((lng - 0.002, lat - 0.003, lng + 0.012, lat + 0.003))
 world = World.objects.create(slug="school", name="School Cup", private=True, bounds=bounds)
 print(WorldInvitation.objects.create(world=world).path)
 """
+# The clock sends it only every quarter of an hour.
+CHORE = "from trails.privacy.tasks import finish_erasures; finish_erasures.delay()"
 LEFT = """
 SELECT number FROM trails_erasure UNION ALL
 SELECT s.id FROM territory_standing s JOIN territory_world w ON w.id = s.world_id WHERE w.slug = 'school'
@@ -71,4 +73,4 @@ def test_a_pupil_is_invited_hides_her_home_and_leaves(stack, new_page):
     phone.press("Delete my account")
     expect(page.get_by_text("Your account is deleted.")).to_be_visible()
     assert [key for key in page.evaluate("Object.keys(localStorage)") if "quiet_quinn" in key] == []
-    wait_for(lambda: is_erased(stack), timeout=90, what="the workers to erase her")
+    wait_for(lambda: stack.shell(CHORE) == "" and is_erased(stack), timeout=90, what="her erasure")

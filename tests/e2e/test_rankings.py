@@ -126,7 +126,7 @@ def test_a_subscription_that_the_push_service_replaces_is_renewed_with_no_page_o
 
 
 def test_a_news_entry_stays_in_view_while_the_player_moves_and_back_is_as_it_was_left(new_page):
-    otto = founder(new_page, "otto", (61.4978, 23.761), ago=500)
+    otto = founder(new_page, "otto_reads", (61.4978, 23.761), ago=500)
     page = otto.page
     otto.place(0, 2000)
     otto.open().press("Start", then="Finish")

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from heapq import merge
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from django.utils.timezone import localtime
@@ -47,17 +47,17 @@ def growth_of(atlas: World, player_id: int) -> Json:
         return sum(mask.bit_count() * cell_m2[parcel] for parcel, mask in masks.items())
 
     own = Outing.objects.filter(world=atlas, player_id=player_id).order_by("started_at")
-    outings = list(own.values_list("started_at", "ended_at", "pk", "metres", named=True))
+    outings = list(own.only("started_at", "ended_at", "metres"))
     years: dict[int, dict[str, float]] = defaultdict(lambda: {"outings": 0, "metres": 0, "gained_m2": 0})
     for outing in outings:
         year = years[localtime(outing.started_at).year]
         year["outings"] += 1
         year["metres"] += outing.metres
 
-    steps = []
+    steps, start = [], attrgetter("started_at")
     for time, gain in _firsts(atlas, land):
         at, key = clock.moment(time), None
-        if (before := bisect_right(outings, at, key=itemgetter(0))) and at <= outings[before - 1].ended_at:
+        if (before := bisect_right(outings, at, key=start)) and at <= outings[before - 1].ended_at:
             at, key = outings[before - 1].started_at, outings[before - 1].pk
         years[number := localtime(at).year]["gained_m2"] += area(gain)
         cells = {hexes.spell(parcel): runs(mask) for parcel, mask in gain.items()}

@@ -26,7 +26,7 @@ def _packed(route: Sequence[Point]) -> bytes:
     return np.array(rows, ROW).tobytes()
 
 
-def _unpacked(points: bytes) -> list[Point]:
+def _unpacked(points: bytes | memoryview) -> list[Point]:
     return [
         Point((lat / PER_DEGREE, lng / PER_DEGREE), time, LINKS[link])
         for lat, lng, time, link in np.frombuffer(points, ROW).tolist()

@@ -72,7 +72,7 @@ def members(file: IO[bytes], name: str, budget: Budget) -> Iterator[Member | Non
     else:
         size = file.seek(0, 2)
         file.seek(0)
-        yield Member(name, Kind.RECORDING, size, partial(nullcontext, file))
+        yield Member(name, Kind.RECORDING, size, lambda: nullcontext(file))
 
 
 def unpack(member: Member, into: IO[bytes]) -> Iterator[None]:
