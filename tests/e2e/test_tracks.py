@@ -56,7 +56,7 @@ def test_a_newcomer_drops_an_old_run_on_the_practice_world(new_page):
     }.items():
         page.goto("/play/practice/uploads")
         choose(page, {name: content})
-        expect(page.locator(".note.error")).to_contain_text("It counts once")
+        expect(page.locator(".note.error:visible")).to_contain_text("It counts once")
 
 
 def test_several_recordings_each_show_their_own_result_and_need_no_base(new_page):
