@@ -122,7 +122,7 @@ def test_a_device_is_added_heard_and_revoked(new_page):
     run = [replace(fix, time=fix.time - START + time.time() - 700) for fix in square_run()]
     assert {send(fix) for fix in [*run, replace(run[0], accuracy=400)]} == {200}
     page.get_by_role("link", name="Done").click()
-    expect(page.locator("dl")).to_contain_text("4 (each waits")
+    expect(page.locator("dl")).to_contain_text("4 (the newest wait")
     expect(page.locator(".reasons")).to_contain_text("not accurate enough")
 
     page.once("dialog", lambda question: question.dismiss())
