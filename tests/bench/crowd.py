@@ -50,6 +50,7 @@ class Runner(Client):
         self.marker = f'"{self.trail_key}":{{'.encode()
         self.run_ends, self.entered, self.sent = {}, {}, {}
         self.admitted = asyncio.Event()
+        self.timed = False  # A socket's first fix waits for its second, which shows that it was no stray.
 
     def place(self, age):
         lap, part = divmod(age / LAP_SECONDS, 1)
@@ -65,8 +66,9 @@ class Runner(Client):
         self.send("fixes", id=number, fixes=[{"lat": lat, "lng": lng, "time": moment(at), "accuracy": 6}])
         cell = hexes.cell_at(lat, lng, 11)
         # A cell entered long ago and never shown was passed with no trail to lay.
-        if not self.shows_trail(cell) and self.entered.get(cell, 0) < now - 60:
+        if self.timed and not self.shows_trail(cell) and self.entered.get(cell, 0) < now - 60:
             self.entered[cell] = now
+        self.timed = True
         if number // FIX_SECONDS % 10 == 0:  # the map follows, and asks again when it has moved enough
             self.look((lat, lng))
 
