@@ -2,9 +2,10 @@
 
 import h3.api.basic_int as h3
 import numpy as np
-from rest_framework.test import APIRequestFactory, force_authenticate
 
 from . import Row, seconds, server, typical  # isort: skip  (server sets Django up)
+
+from rest_framework.test import APIRequestFactory, force_authenticate
 
 from territory.games import GAMES
 from territory.games.turns import Transfer

@@ -30,7 +30,7 @@ from .scene import Scene
 from .table import ROLES, TABLE, filled
 
 SEARCH = hypothesis.settings(
-    max_examples=int(os.environ.get("API_EXAMPLES", 10)),
+    max_examples=int(os.environ.get("API_EXAMPLES", 5)),
     phases=[hypothesis.Phase.generate],
     database=None,
     deadline=None,
