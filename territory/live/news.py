@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext, gettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from clans.sides import side_key
+from clans.sides import TEAM, role_of, side_key
 from config.lib import clock, times
 from config.lib.units import KILOMETRES, spell_area, using
 from players.models import Player
@@ -77,7 +77,7 @@ def hides_place(kind: str, side: str, data: Json, reader_id: int) -> bool:
 
 def shown_data(side: str, data: Json) -> Json:
     """A teammate's key would lead from their nickname to their account's public profile."""
-    if not side.startswith("team:"):
+    if role_of(side) != TEAM:
         return data
     return {name: value for name, value in data.items() if name != "member"}
 
@@ -94,11 +94,11 @@ def worded(events: Sequence[Event], reader_id: int) -> list[Json]:
         return {"lat": None if hidden else event.lat, "lng": None if hidden else event.lng}
 
     # In a match players go by their nicknames.
-    entrants = Entrant.objects.filter(match__in={e.world_id for e in events if e.side_id.startswith("team:")})
+    entrants = Entrant.objects.filter(match__in={e.world_id for e in events if role_of(e.side_id) == TEAM})
     nicknames = {(one.match_id, side_key(one.player_id)): one.nickname for one in entrants}
 
     def sentence(event: Event) -> str:
-        member, in_team = event.data.get("member", ""), event.side_id.startswith("team:")
+        member, in_team = event.data.get("member", ""), role_of(event.side_id) == TEAM
         words = event.data | {
             "rival": names.get(event.data.get("rival", ""), ""),
             # The account may be gone, and a clan's older news names nobody.

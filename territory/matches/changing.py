@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 from django.db import transaction
 
-from clans.sides import side_key
+from clans.sides import TEAM, role_of, side_key
 from territory.games.turns import Json, Turn
 from territory.live.broadcast import Message, match_group, publish, side_group
 from territory.models import Match
@@ -40,7 +40,7 @@ def announce_place(match: Match, player_id: int) -> None:
 
 def follow_scores(turns: Sequence[Turn], **_: Any) -> None:
     moved = ((turn.world_id, one.after or "") for turn in turns for one in turn.transfers)
-    if match_ids := {world_id for world_id, side in moved if side.startswith("team:")}:
+    if match_ids := {world_id for world_id, side in moved if role_of(side) == TEAM}:
         announce(match_ids)
 
 
