@@ -1,6 +1,6 @@
-"""The two processes that work beside play: `python -m config.workers clock` and `… chores`.
+"""The Celery workers beside play: `python -m config.workers clock`, `… bulk` and `… chores`.
 
-Each is one Celery worker with threads for each of its queues. A process for every queue would hold
+The clock and the chores have threads for each of their queues. A process for every queue would hold
 another copy of the program in memory, nearly always idle.
 """
 
@@ -14,10 +14,12 @@ from typing import Any
 
 from celery.beat import Scheduler, Service
 from celery.concurrency.base import BasePool, apply_target
-from celery.signals import worker_ready
+from celery.signals import worker_init, worker_ready
 from django.conf import settings
 
 from config.celery import app
+from config.garbage import collect_seldom
+from config.lib.priority import give_way
 
 
 class ThreadsByQueue(BasePool):
@@ -87,11 +89,19 @@ def _start_beat(**_: Any) -> None:
 def work(process: str) -> None:
     if process == "clock":
         worker_ready.connect(_start_beat)
-    queues = ",".join(settings.QUEUE_THREADS[process])
-    # With a limit on tasks in hand, one full queue would keep the worker from reading the others.
-    app.conf.update(worker_pool=ThreadsByQueue, worker_prefetch_multiplier=0)
+    else:
+        worker_init.connect(give_way)  # once all is loaded, so that a busy machine still starts it quickly
+    if process == "bulk":
+        # Forks, since a command may hang or kill its process. They share memory that the collector leaves.
+        queues = [settings.BULK]
+        worker_init.connect(collect_seldom)
+        app.conf.update(worker_concurrency=settings.BULK_PROCESSES, worker_proc_alive_timeout=60)
+    else:
+        queues = list(settings.QUEUE_THREADS[process])
+        # With a limit on tasks in hand, one full queue would keep the worker from reading the others.
+        app.conf.update(worker_pool=ThreadsByQueue, worker_prefetch_multiplier=0)
     alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-    app.worker_main(["--quiet", "worker", f"--queues={queues}", f"--hostname={process}@%h", *alone])
+    app.worker_main(["--quiet", "worker", f"--queues={','.join(queues)}", f"--hostname={process}@%h", *alone])
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from celery.signals import task_prerun
 from django.db import close_old_connections
 
 from .bots import playing as bots
-from .shards import health, queue, waking
+from .shards import bulk, health, queue, waking
 from .shards.crashes import time_limit
 from .shards.drain import Lane, Left, drain
 from .worlds import expiry
@@ -24,29 +24,25 @@ def check_connection(task: "Task[Any, Any]", **_: Any) -> None:
 @shared_task
 def play_shard(shard: int) -> None:
     waking.awake(shard)
-    _play(shard, Lane.LIVE)
+    with time_limit():
+        left = drain(shard, Lane.LIVE)
+    if left is Left.MORE:
+        waking.wake([shard])
+    elif left is Left.BLOCKED:
+        waking.wake_soon(shard)
 
 
 @shared_task
-def play_bulk(shard: int) -> None:
-    waking.bulk_awake(shard)
-    _play(shard, Lane.BULK)
-
-
-def _play(shard: int, lane: Lane) -> None:
+def play_bulk(world_id: int, shard: int) -> None:
     with time_limit():
-        left = drain(shard, lane)
-    if left is Left.MORE:
-        waking.wake([shard], bulk=lane is Lane.BULK)
-    elif left is Left.BLOCKED:
-        waking.wake_soon(shard, bulk=lane is Lane.BULK)
+        bulk.play(world_id, shard)
 
 
 @shared_task
 def stand_in(shard: int) -> None:
     waking.standing_in(shard)
     with time_limit():
-        if drain(shard, Lane.BOTH) is Left.MORE:
+        if drain(shard, Lane.LIVE) is Left.MORE:
             waking.call_spare(shard)
 
 

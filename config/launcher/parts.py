@@ -28,13 +28,8 @@ def play(number: int, of: int) -> Part:
     return _celery(f"play-{number}", [*MANAGE, "play_shards", "--worker", str(number), "--of", str(of)])
 
 
-def chores() -> Part:
-    # On a busy machine, play goes first.
-    return _celery("chores", ["nice", "-n", "10", *WORKERS, "chores"])
-
-
-def clock() -> Part:
-    return _celery("clock", [*WORKERS, "clock"])
+def beside_play() -> list[Part]:
+    return [_celery(name, [*WORKERS, name]) for name in ("clock", "bulk", "chores")]
 
 
 def _celery(name: str, command: Command) -> Part:

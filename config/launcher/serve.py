@@ -39,8 +39,7 @@ def server(options: Namespace) -> int:
                         for number in range(options.web)
                     ),
                     *(parts.play(number, of) for number in range(options.workers)),
-                    parts.chores(),
-                    parts.clock(),
+                    *parts.beside_play(),
                     *entrance.parts,
                 ]
             )

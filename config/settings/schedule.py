@@ -2,7 +2,7 @@
 
 # Each queue has threads of its own, so no kind of work waits for another. See `config.workers`.
 PROMPT = "prompt"  # What play depends on. Its tasks are short, and call no other server.
-BULK = "bulk"  # Playing the commands that may take long. One thread, which owns the kept tables.
+BULK = "bulk"  # Playing the commands that may take long. It has processes in place of threads.
 IMPORTS = "imports"  # Reading and playing files, and fetching them.
 MESSAGES = "messages"  # Push and mail.
 BOTS = "bots"
@@ -11,9 +11,11 @@ HEALTH = "health"  # Only says that the chores' process is alive, however busy i
 
 # The threads for each queue, by process. Each may hold a connection to the database.
 QUEUE_THREADS = {
-    "clock": {PROMPT: 4, BULK: 1},
+    "clock": {PROMPT: 4},
     "chores": {IMPORTS: 3, MESSAGES: 2, BOTS: 1, CHORES: 3, HEALTH: 1},
 }
+# So many worlds can each be in the middle of a long command before another has to wait.
+BULK_PROCESSES = 3
 
 # Each task's queue, and the seconds between two runs. With None it runs only when it is sent.
 _TASKS: dict[str, tuple[str, float | None]] = {

@@ -16,9 +16,9 @@ from . import waiting, waking
 from .kept_tables import tables_in_memory, versions_of
 from .locks import LONG_PATIENCE_MS, PATIENCE_MS, Busy, Hold, NeedsShards, holding, holding_free, shard_key
 from .playing import play_alone, play_together
-from .waiting import Queued, Waiting, next_commands, waiting_worlds
+from .waiting import Queued, next_commands, waiting_worlds
 
-__all__ = ["Lane", "Left", "drain", "tables_in_memory"]
+__all__ = ["Lane", "Left", "drain", "drain_world", "tables_in_memory"]
 
 # A worker turns to its other shards after this long.
 SLICE_SECONDS = 0.25
@@ -27,14 +27,11 @@ WORLDS_TOGETHER = 32
 
 
 class Lane(Enum):
-    """Which worlds a worker plays: those whose next command is bulky, the others, or all as a stand-in."""
+    """What a worker plays: ordinary commands, bulky ones, or both where there is no other worker."""
 
     LIVE = auto()
     BULK = auto()
     BOTH = auto()
-
-    def takes(self, world: Waiting) -> bool:
-        return self is Lane.BOTH or world.bulky == (self is Lane.BULK)
 
 
 class Left(IntEnum):
@@ -59,10 +56,12 @@ def drain(home: int, lane: Lane = Lane.BOTH) -> Left:
 
 def _round(home: int, lane: Lane) -> Left:
     """One batch for each world. Those with little to play go first, and share transactions."""
-    worlds = waiting_worlds(home)
-    mine = list(filter(lane.takes, worlds))
-    if len(mine) < len(worlds):
-        waking.wake([home], bulk=lane is Lane.LIVE)
+    mine = []
+    for world in waiting_worlds(home):
+        if world.bulky and lane is Lane.LIVE:
+            waking.wake_bulk(world.world_id, home)
+        else:
+            mine.append(world)
     alone = [world.world_id for world in mine if world.many or world.bulky]
     small = [world.world_id for world in mine if not (world.many or world.bulky)]
     left: dict[int, Left] = {}
@@ -71,7 +70,7 @@ def _round(home: int, lane: Lane) -> Left:
             left |= _drain_together(some, home, lane)
     for world_id in small + alone:
         if world_id not in left:
-            left[world_id] = _drain_alone(world_id, home, lane)
+            left[world_id] = drain_world(world_id, home, lane)
     return max(left.values(), default=Left.NOTHING)
 
 
@@ -85,7 +84,8 @@ def _drain_together(world_ids: Sequence[int], home: int, lane: Lane) -> dict[int
     return {id_: _left_after(queued[id_], count) for id_, count in played.items()}
 
 
-def _drain_alone(world_id: int, home: int, lane: Lane) -> Left:
+def drain_world(world_id: int, home: int, lane: Lane) -> Left:
+    """Plays one batch."""
     wanted, patience = {home}, _patience(shard_key(world_id, home))
     try:
         with holding_free([world_id], home) as holds:
@@ -115,6 +115,8 @@ def _play_next(hold: Hold, home: int, lane: Lane) -> Left:
 
 def _in_lane(commands: list[Queued], lane: Lane) -> list[Queued]:
     """Live play stops at a bulky command. The bulk worker also plays what lies between two of them."""
+    if lane is Lane.BULK:
+        return commands[: max((count for count, one in enumerate(commands, 1) if one.bulky), default=0)]
     return list(takewhile(lambda command: not command.bulky, commands)) if lane is Lane.LIVE else commands
 
 

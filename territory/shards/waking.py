@@ -22,25 +22,31 @@ def queue_name(shard: int) -> str:
     return f"shard.{shard}"
 
 
-def wake(shards: Iterable[int], bulk: bool = False) -> None:
-    """Wakes each shard's own worker, or the one that plays bulky commands. Each hands over to the other."""
+def wake(shards: Iterable[int]) -> None:
     # With the broker away the commands are safe in the queue, and the sweep finds them.
     with suppress(*BROKER_ERRORS):
         for shard in shards:
-            if first_within(f"{'bulk' if bulk else 'woken'}:{shard}", 2):
-                _send_play(shard, bulk)
+            if first_within(f"woken:{shard}", 2):
+                _send("play_shard", [shard], queue_name(shard))
 
 
-def wake_soon(shard: int, bulk: bool = False) -> None:
+def wake_soon(shard: int) -> None:
     """The worker plays its other worlds meanwhile, where waiting for a lock would hold them up."""
     with suppress(*BROKER_ERRORS):
-        if first_within(f"soon:{shard}:{bulk}", RETRY_SECONDS * 0.9):
-            _send_play(shard, bulk, countdown=RETRY_SECONDS)
+        if first_within(f"soon:{shard}", RETRY_SECONDS * 0.9):
+            _send("play_shard", [shard], queue_name(shard), RETRY_SECONDS)
 
 
-def bulk_awake(shard: int) -> None:
+def wake_bulk(world_id: int, shard: int, countdown: float | None = None) -> None:
+    """Asks any bulk worker to play one shard of one world, unless one has been asked and is not done."""
     with suppress(*BROKER_ERRORS):
-        broker().delete(f"bulk:{shard}")
+        if first_within(f"bulk:{world_id}:{shard}", 2):
+            _send("play_bulk", [world_id, shard], settings.BULK, countdown)
+
+
+def bulk_done(world_id: int, shard: int) -> None:
+    with suppress(*BROKER_ERRORS):
+        broker().delete(f"bulk:{world_id}:{shard}")
 
 
 def awake(shard: int) -> None:
@@ -55,7 +61,7 @@ def call_spare(shard: int) -> None:
     """Asks any worker to play the shard, unless its own has answered lately."""
     with suppress(*BROKER_ERRORS):
         if not broker().exists(f"heard:{shard}") and first_within(f"spare:{shard}", SILENT_SECONDS):
-            _send("stand_in", shard, SPARE_QUEUE)
+            _send("stand_in", [shard], SPARE_QUEUE)
 
 
 def standing_in(shard: int) -> None:
@@ -72,15 +78,10 @@ def sweep() -> None:
             call_spare(shard)
 
 
-def _send_play(shard: int, bulk: bool, countdown: float | None = None) -> None:
-    task, queue = ("play_bulk", settings.BULK) if bulk else ("play_shard", queue_name(shard))
-    _send(task, shard, queue, countdown)
-
-
-def _send(task: str, shard: int, queue: str, countdown: float | None = None) -> None:
+def _send(task: str, args: list[int], queue: str, countdown: float | None = None) -> None:
     current_app.send_task(
         f"territory.tasks.{task}",
-        [shard],
+        args,
         queue=queue,
         countdown=countdown,
         expires=60,

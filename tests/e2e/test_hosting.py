@@ -115,7 +115,7 @@ def test_the_database_is_durable_and_logs_no_values(stack):
 def test_dead_parts_come_back_and_none_outlives_a_killed_launcher(data, token):
     with Stack(data, *LEAN) as server:
         before = server.pids()
-        assert set(before) == {"postgres", "valkey", "web-0", "play-0", "chores", "clock"}
+        assert set(before) == {"postgres", "valkey", "web-0", "play-0", "bulk", "chores", "clock"}
         for part in before:
             server.kill(part)
         wait_for(lambda: len(set(server.pids().values()) - set(before.values())) == len(before), 60)
@@ -186,7 +186,7 @@ def test_a_worker_machine_completes_a_server_on_the_hosts_own_stores(data, token
         with subprocess.Popen(work, env=host_environment(**stores)) as worker:
             try:
                 with Stack(tmp_path / "main", *LEAN, "--of", 2, "--web", 2, env=stores) as server:
-                    assert set(server.pids()) == {"web-0", "web-1", "play-0", "chores", "clock"}
+                    assert set(server.pids()) == {"web-0", "web-1", "play-0", "bulk", "chores", "clock"}
                     with frozen(server, "play-0"):
                         assert is_played(token, server.url, IN_SHARD_5)
                     worker.terminate()

@@ -32,7 +32,7 @@ def kill_web(stack, random):
 
 
 def kill_chores(stack, random):
-    stack.kill(random.choice(["chores", "clock"]))
+    stack.kill(random.choice(["bulk", "chores", "clock"]))
 
 
 def flush_broker(stack, random):

@@ -1,5 +1,8 @@
 """Each kind of work has threads of its own."""
 
+import os
+import subprocess
+import sys
 from queue import Queue
 from threading import Event
 
@@ -59,7 +62,21 @@ def test_a_task_that_has_waited_past_its_time_is_dropped(worker):
 
 def test_every_listed_task_exists_and_has_a_worker():
     app.loader.import_default_modules()
-    served = {queue for queues in settings.QUEUE_THREADS.values() for queue in queues}
+    served = {settings.BULK}.union(*settings.QUEUE_THREADS.values())
     for task in settings.CELERY_TASK_ROUTES:
         assert task in app.tasks
         assert app.amqp.router.route({}, task)["queue"].name in served
+
+
+GIVE_WAY = """
+import os, pathlib
+from config.lib.priority import give_way
+give_way()
+group = pathlib.Path("/proc/self/autogroup")
+print(os.nice(0), group.read_text().split()[-1] if os.access(group, os.W_OK) else 10)
+"""
+
+
+def test_a_part_that_gives_way_does_so_to_other_sessions_too():
+    said = subprocess.check_output([sys.executable, "-c", GIVE_WAY], start_new_session=True, text=True)
+    assert said.split() == [str(min(os.nice(0) + 10, 19)), "10"]

@@ -14,7 +14,7 @@ from territory.games import GAMES
 from territory.games.turns import Order
 from territory.models import PlayedCommand, World
 from territory.seasons.fading import queue_fading
-from territory.shards import waking
+from territory.shards import bulk, waking
 from territory.shards.drain import Lane, Left, drain, tables_in_memory
 from territory.shards.queue import enqueue
 from territory.verify.checkpoints import checkpoint_if_due
@@ -62,14 +62,28 @@ def test_bulky_commands_keep_their_place_and_stay_off_the_live_worker(world, oth
     bulky = enqueue(world.pk, jump, ana.player.pk, ana.side, bulky=True)
     behind, elsewhere = give(world, ben, "jump", FAR_WEST), give(other, ben, "found", FAR_WEST)
 
-    assert drain(shard, Lane.BULK) is Left.NOTHING
-    assert (logged(), broker().llen(waking.queue_name(shard))) == ([], 1)
     while drain(shard, Lane.LIVE):
         pass
     assert (logged(), broker().llen(configured.BULK)) == ([before, elsewhere], 1)
-    while drain(shard, Lane.BULK):
-        pass
-    assert logged()[2:] == [*bulky, behind]
+    bulk.play(world.pk, shard)
+    assert (logged()[2:], queued()) == (bulky, [behind])
+    assert broker().llen(waking.queue_name(shard)) == 1
+
+
+def test_each_worlds_bulky_commands_are_a_task_of_their_own(world, other, ana):
+    shard = shard_at(FAR_WEST)
+    held_up, free = (
+        enqueue(one.pk, [GAMES["hexes"].order(one, "jump", FAR_WEST)], ana.player.pk, ana.side, bulky=True)
+        for one in (world, other)
+    )
+    for _ in range(2):
+        drain(shard, Lane.LIVE)
+    assert broker().llen(configured.BULK) == 2
+    with stuck(world, shard):
+        for one in world, other:
+            bulk.play(one.pk, shard)
+    assert (logged(), queued()) == (free, held_up)
+    assert broker().llen(configured.BULK) == 3, "the one that was held up is asked for again"
 
 
 def test_a_full_shard_refuses_only_its_own_world(world, other, ana, ben, settings):
