@@ -40,6 +40,8 @@ class Match(models.Model):
     paused_at = models.FloatField(null=True)
     pauses = models.JSONField(default=list)
     stage = models.CharField(max_length=8, choices=Stage, default=Stage.LOBBY, db_index=True)
+    followed_at = models.FloatField(null=True, help_text="When the server last saw it wait for late fixes.")
+    back_at = models.FloatField(null=True, help_text="When the server came back, if it was away meanwhile.")
     message = models.CharField(max_length=200, blank=True)
     message_at = models.FloatField(null=True)
     next = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")

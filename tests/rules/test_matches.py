@@ -28,7 +28,6 @@ def test_a_pause_puts_off_the_end_and_counts_for_nothing():
     clock = paused.resumed(1000).extended(60)
     assert [clock.state(now) for now in (99, 100, 1359, 1360)] == ["lobby", "running", "running", "finished"]
     assert [clock.spell_of(time, 1420) for time in (399, 999, 1000, 1359, 1360)] == [0, None, 1, 1, None]
-    assert clock.spell_of(1359, 1421) is None
     assert [clock.played(time) for time in (0, 400, 700, 1100, 9999)] == [0, 300, 300, 400, 660]
 
 

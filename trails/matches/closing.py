@@ -1,41 +1,49 @@
 """Following each match's clock: telling its pages of the start and the end, and making the score final."""
 
-import logging
-
-from django.db.models import Q
+from django.db.models import Case, F, Q, When
 
 from config.lib import clock
+from config.lib.chores import apart
 from territory.games.turns import Order
 from territory.matches.changing import changing
 from territory.matches.limits import MAX_PAUSE_S
 from territory.models import Match, QueuedCommand
-from territory.rules.matches.timing import FINISHED, GRACE_S
+from territory.rules.matches.timing import FINISHED
 from territory.shards.queue import enqueue
 from trails.intake.taking import LIVE_SOURCES, Delivery, take_deliveries
 from trails.privacy.retention import FORGET
 
-logger = logging.getLogger(__name__)
-
 Stage = Match.Stage
+
+# Fixes that were made in time count if they come this long after the end.
+GRACE_S = 60
+# The clocks are followed every second, so after this long a gap the server must have been down or asleep.
+AWAY_S = 15
 
 
 def follow_clocks() -> None:
     """Play does not wait for this: what counts is judged by the clock itself."""
     now = clock.now()
+    _note_outage(now)
     due = (
         Q(stage=Stage.LOBBY, starts_at__lte=now)
         | Q(stage=Stage.RUNNING, ends_at__lte=now, paused_at=None)
         | Q(stage=Stage.RUNNING, paused_at__lte=now - MAX_PAUSE_S)
-        | Q(stage=Stage.FINISHED, ends_at__lt=now - GRACE_S)
+        | (Q(stage=Stage.FINISHED, ends_at__lt=now - GRACE_S) & ~Q(back_at__gte=now - GRACE_S))
         | Q(stage=Stage.CLOSED)
     )
     for match in Match.objects.filter(due):
         if match.stage != Stage.CLOSED or not QueuedCommand.objects.filter(world_id=match.pk).exists():
-            try:
+            with apart("Following the clock of match", match.pk):
                 _move_on(match)
-            except Exception as error:
-                # It must not hold up the others. The error's text may quote a position.
-                logger.error("Match %d could not move on: %s", match.pk, type(error).__name__)
+
+
+def _note_outage(now: float) -> None:
+    """Phones can deliver nothing to a server that is away, so their time for it begins anew."""
+    since = now - AWAY_S
+    was_away = Q(followed_at__lt=since) | Q(followed_at=None, ends_at__lt=since)
+    over = Match.objects.filter(stage__in=Match.OPEN_STAGES, ends_at__lte=now, paused_at=None)
+    over.update(followed_at=now, back_at=Case(When(was_away, then=now), default=F("back_at")))
 
 
 def _move_on(seen: Match) -> None:
@@ -49,7 +57,7 @@ def _move_on(seen: Match) -> None:
         if match.paused_at is not None and now - match.paused_at >= MAX_PAUSE_S:
             match.clock = match.clock.finished(now)
         match.stage = match.clock.state(now)
-        if match.stage == FINISHED and match.ends_at is not None and now > match.ends_at + GRACE_S:
+        if match.stage == FINISHED and now > max(match.ends_at or 0, match.back_at or 0) + GRACE_S:
             close(match)
 
 

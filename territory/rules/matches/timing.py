@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 LOBBY, RUNNING, FINISHED = "lobby", "running", "finished"
-# Fixes that were made in time count if they come this long after the end.
-GRACE_S = 60
 
 
 @dataclass(frozen=True)
@@ -47,8 +45,6 @@ class Clock:
             return None
         until = self.ends_at if self.paused_at is None else self.paused_at
         if not self.starts_at <= time < until or any(a <= time < b for a, b in self.pauses):
-            return None
-        if self.paused_at is None and now > self.ends_at + GRACE_S:
             return None
         return sum(b <= time for _a, b in self.pauses)
 
