@@ -49,6 +49,9 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
     filter_horizontal = ("groups",)
     actions = ("reset_links",)
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return Player.objects.without_guests().order_by(*self.ordering)
+
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
         if obj is None:
             note = _("The player then chooses a password, through the link on the next page.")

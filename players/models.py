@@ -26,6 +26,10 @@ class PlayerManager(UserManager["Player"]):
         wanted = folded(models.Value(self.model.normalize_username(username)))
         return self.alias(folded_name=folded("username")).filter(folded_name=wanted)
 
+    def without_guests(self) -> models.QuerySet["Player"]:
+        """A guest is known only within their match."""
+        return self.filter(is_guest=False)
+
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "").get()
 

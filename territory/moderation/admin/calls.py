@@ -128,11 +128,10 @@ def sides(request: Request) -> Response:
     def keys(rows: Any, role: str) -> Q:
         return Q(key__in=rows.values(key=key_in_sql(role)))
 
+    players = Player.objects.without_guests()
     if asked["players"]:
-        wanted = keys(Player.objects, PLAYER)
+        wanted = keys(players, PLAYER)
     else:
-        wanted = keys(Player.objects.filter(is_active=True, membership=None), PLAYER) | keys(
-            Clan.objects, CLAN
-        )
+        wanted = keys(players.filter(is_active=True, membership=None), PLAYER) | keys(Clan.objects, CLAN)
     found = Side.objects.filter(wanted, name__icontains=asked["q"]).order_by(Length("name"), "name")
     return Response(found.values("key", "name", "colour")[:SHOWN_SIDES])

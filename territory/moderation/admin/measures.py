@@ -102,7 +102,8 @@ class MeasureAdmin(RecordAdmin[Measure]):
 
     def find(self, request: HttpRequest) -> HttpResponse:
         text = request.GET.get("q", "").replace("\0", "").strip()
-        players = Player.objects.filter(username__icontains=text, is_bot=False).order_by("username")
+        people = Player.objects.without_guests().filter(is_bot=False)
+        players = people.filter(username__icontains=text).order_by("username")
         clans = Clan.objects.filter(name__icontains=text) | Clan.objects.filter(tag__icontains=text)
         found: list[Player | Clan] = [*players[:SHOWN], *clans.order_by("name")[:SHOWN]] if text else []
         return self.page(
@@ -110,7 +111,7 @@ class MeasureAdmin(RecordAdmin[Measure]):
         )
 
     def player_page(self, request: HttpRequest, pk: int) -> HttpResponse:
-        player = get_object_or_404(Player, pk=pk)
+        player = get_object_or_404(Player.objects.without_guests(), pk=pk)
         context = {
             "player": player,
             "clan": case_link(Clan.objects.filter(memberships__player=player).first()),
