@@ -1,12 +1,13 @@
 """Removing players, and deleting guests and positions. The land and the teams' figures stay."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from clans.models import Side
 from config.lib import clock
+from config.lib.chores import apart
 from players.models import Player
 from players.signals import announce_access
 from territory.games.turns import Order
@@ -37,6 +38,7 @@ def remove(entrant: Entrant) -> None:
 
 
 def delete_guests(match: Match) -> None:
+    _remove_absent(match.next, list(match.entrants.filter(player__is_guest=True)))
     with changing(match) as match:
         now = require(match, FINISHED)
         close(match)
@@ -61,19 +63,35 @@ def delete_match(match: Match) -> None:
 def forget_due() -> None:
     old = clock.now() - KEEP_GUESTS_S
     for match in Match.objects.filter(ends_at__lt=old, paused_at=None, guests_deleted_at=None):
-        delete_guests(match)
+        with apart("Deleting the guests of match", match.pk):
+            delete_guests(match)
     # A match may never be started.
     waiting = Entrant.objects.filter(match__starts_at=None)
-    for entrant in waiting.filter(player__is_guest=True, joined_at__lt=clock.moment(old)):
-        remove(entrant)
+    stale = waiting.filter(player__is_guest=True, joined_at__lt=clock.moment(old)).exclude(seen_at__gte=old)
+    for entrant in stale:
+        with apart("Removing a guest from match", entrant.match_id):
+            remove(entrant)
     waiting.filter(seen_at__lt=old, lat__isnull=False).update(**NO_POSITION)
     for match in Match.objects.filter(stage=Match.Stage.FINAL, guests_deleted_at__isnull=False):
-        _clear_log(match)
+        with apart("Clearing the log of match", match.pk):
+            _clear_log(match)
     # Its organiser's account is gone. One that is being played is left to its players until its guests go.
     for match in Match.objects.filter(Q(starts_at=None) | Q(guests_deleted_at__isnull=False), organiser=None):
-        delete_match(match)
+        with apart("Deleting match", match.pk):
+            delete_match(match)
     for guest in Player.objects.filter(is_guest=True, entries=None):
-        close_account(guest)
+        with apart("Erasing guest", guest.pk):
+            close_account(guest)
+
+
+def _remove_absent(match: Match | None, guests: Sequence[Entrant]) -> None:
+    """Play again takes guests along unasked. Those who never turned up there are kept no longer for it."""
+    if match and guests:
+        theirs = match.entrants.filter(player__in=[guest.player_id for guest in guests])
+        absent = list(theirs.filter(ready=False, seen_at=None, gps="waiting"))
+        _remove_absent(match.next, absent)
+        for entrant in absent:
+            remove(entrant)
 
 
 def _dismiss(match: Match, entrants: QuerySet[Entrant]) -> None:

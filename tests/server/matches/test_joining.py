@@ -20,6 +20,7 @@ from tests.server.access.trying import Caller
 from tests.server.privacy.conftest import do_chores, tables_holding
 from tests.server.tracks.conftest import fixes_along
 from tests.support.matches import ASKED, Game
+from tests.support.people import person
 from tests.support.playing import square
 from tests.support.samples import gpx
 from trails.matches.forgetting import forget_due
@@ -50,11 +51,54 @@ def test_a_replaced_code_opens_nothing_and_a_removed_guest_is_out(game):
 
 
 def test_the_guests_of_a_match_that_never_starts_go_too(game, later):
-    aki = game.guest(0, "Aki")
+    aki, bo = game.guest(0, "Aki"), game.guest(0, "Bo")
+    later(days=7, minutes=1)
+    bo.run(game.world, square(game.bases[0], 10))
+    forget_due()
+    assert [one.api.get(game.path).status_code for one in (aki, bo)] == [401, 200]
     later(days=7, minutes=1)
     forget_due()
-    assert aki.api.get(game.path).status_code == 401
     assert not Player.objects.filter(is_guest=True).exists()
+
+
+def test_playing_again_does_not_put_off_the_deletion_of_a_guest_who_never_came(game, later):
+    game.guest(0, "Aki")
+    game.does("finish")
+    later(days=6)
+    for last in "finish", "start":
+        game.path = f"/api/v1/matches/{game.does('again')['world']}"
+        game.does(last, in_seconds=20 * 86_400)
+    assert game.read()["teams"][0]["players"] == 1
+    later(days=1, minutes=1)
+    forget_due()
+    assert not Player.objects.filter(is_guest=True).exists()
+
+
+def test_a_match_that_fails_keeps_no_other_matchs_guests(game, ana, later, monkeypatch, caplog):
+    other = Game(ana.api)
+    stuck, _gone = game.guest(0, "Aki"), other.guest(0, "Bo")
+    for one in game, other:
+        one.does("finish")
+    later(days=7, minutes=1)
+    monkeypatch.setattr("trails.matches.forgetting.close", lambda match: 1 / (match.pk - game.world.pk))
+    forget_due()
+    assert list(Player.objects.filter(is_guest=True)) == [stuck.player]
+    assert f"match {game.world.pk} failed: ZeroDivisionError" in caplog.text
+
+
+def test_no_search_of_the_admin_finds_a_guest(game, client):
+    guest, _namesake = game.guest(0, "Aki").player, person("guest-of-honour")
+    client.force_login(person("root", is_superuser=True))
+    for path in (
+        "/admin/players/player/?q=guest",
+        "/admin/autocomplete/?app_label=territory&model_name=world&field_name=members&term=guest",
+        reverse("admin:moderation_find") + "?q=guest",
+        reverse("admin:moderation_sides") + "?q=guest",
+        reverse("admin:moderation_sides") + "?q=guest&players=true",
+    ):
+        page = client.get(path).text
+        assert ("guest-of-honour" in page, guest.username in page) == (True, False), path
+    assert client.get(reverse("admin:moderation_player", args=[guest.pk])).status_code == 404
 
 
 def test_a_guest_can_reach_no_other_route(scene, ana):  # noqa: F811

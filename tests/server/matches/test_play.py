@@ -70,6 +70,23 @@ def test_only_what_is_walked_while_the_clock_runs_counts(game, later):
     assert not examine(game.world).differences
 
 
+@pytest.mark.parametrize("up_until_s", [-120, 5])
+def test_after_an_outage_across_the_end_the_phones_still_have_their_minute(game, later, up_until_s):
+    aki, start = game.guest(0, "Aki"), game.areas
+    game.does("start")
+    in_time = timezone.now() + timedelta(minutes=30, seconds=-1)
+    later(minutes=30, seconds=up_until_s)
+    later(minutes=20, down=True)
+    later(seconds=59)
+    assert (game.read()["state"], game.read()["final"]) == ("finished", False)
+    aki.run(game.world, square(WEST, 100), ending=in_time)
+    won = game.areas
+    assert won[0] > start[0] + 9000
+    assert reasons(aki.run(game.world, square(WEST, -100))) == {"not_running"}
+    later(seconds=2)
+    assert (game.read()["final"], game.areas) == (True, won)
+
+
 def test_the_way_walked_in_a_pause_lays_nothing_and_standing_still_loses_nothing(game, later):
     aki, bo = game.guest(0, "Aki"), game.guest(1, "Bo")
     game.does("start")
@@ -262,7 +279,7 @@ def test_the_organiser_sees_who_is_where(game, later):
 
 
 def test_play_again_keeps_codes_and_players_and_deleting_leaves_nothing(game, later):
-    aki = game.guest(0, "Aki")
+    aki, gone_home = game.guest(0, "Aki"), game.guest(0, "Cy")
     assert game.api.post(f"{game.path}/again").status_code == 409
     game.does("finish")
     second = game.does("again")
@@ -270,8 +287,10 @@ def test_play_again_keeps_codes_and_players_and_deleting_leaves_nothing(game, la
     assert game.read()["next"] == game.does("again")["world"] == second["world"]
     assert game.scan(1, "Bo").json()["world"] == second["world"]
     assert APIClient().get(path + game.watching).json()["state"] == "lobby"
+    assert gone_home.api.get(path).status_code == 200
+    aki.api.patch(f"{path}/me", {"ready": True})
     game.does("guests", "delete")
-    assert aki.api.get(game.path).status_code == 404
+    assert (aki.api.get(game.path).status_code, gone_home.api.get(path).status_code) == (404, 401)
     assert aki.api.get(path).json()["me"]["nickname"] == "Aki"
 
     for one in path, game.path:
