@@ -9,12 +9,13 @@ import orjson
 from django.db import transaction
 
 from clans.sides import TEAM, role_of, side_key
+from config.lib import clock
 from territory.games.turns import Json, Turn
 from territory.live.broadcast import Message, match_group, publish, side_group
 from territory.models import Match
 
 from .access import no_such_match
-from .describing import summary
+from .describing import message_of, spell_time, summary
 
 
 @contextmanager
@@ -38,6 +39,14 @@ def announce_place(match: Match, player_id: int) -> None:
     transaction.on_commit(partial(publish, [message]))
 
 
+def announce_message(match: Match) -> None:
+    def tell() -> None:
+        told = {"type": "message", "now": spell_time(clock.now()), "message": message_of(match)}
+        publish([_relay(match_group(match.pk), told, to_watchers=False)])
+
+    transaction.on_commit(tell)
+
+
 def follow_scores(turns: Sequence[Turn], **_: Any) -> None:
     moved = ((turn.world_id, one.after or "") for turn in turns for one in turn.transfers)
     if match_ids := {world_id for world_id, side in moved if role_of(side) == TEAM}:
@@ -49,6 +58,7 @@ def _tell_of(match_ids: set[int]) -> None:
     publish([_relay(match_group(match.pk), {"type": "match", **summary(match)}) for match in matches])
 
 
-def _relay(group: str, message: Json) -> Message:
+def _relay(group: str, message: Json, to_watchers: bool = True) -> Message:
     # No player has the number 0, and a watcher's is None.
-    return group, {"type": "relay", "text": orjson.dumps(message).decode(), "skip": 0}
+    skip = 0 if to_watchers else None
+    return group, {"type": "relay", "text": orjson.dumps(message).decode(), "skip": skip}

@@ -9,7 +9,7 @@ from territory.models import Entrant, Match, Standing
 from territory.rules.matches.field import CELL_M
 from territory.rules.matches.timing import FINISHED
 
-from .access import ORGANISER, Visit
+from .access import ORGANISER, WATCHER, Visit
 from .limits import KEEP_GUESTS_S
 
 
@@ -58,10 +58,14 @@ def summary(match: Match) -> Json:
         "ends_at": None if paused else spell_time(match.ends_at),
         "seconds_left": match.minutes * 60 if left is None else round(left, 3),
         "final": match.is_final,
-        "message": {"text": match.message, "at": spell_time(match.message_at)} if match.message else None,
         "next": match.next.world.slug if match.next else None,
         "teams": teams_of(match),
     }
+
+
+def message_of(match: Match) -> Json | None:
+    """Not for watchers: the organiser may call a player by name."""
+    return {"text": match.message, "at": spell_time(match.message_at)} if match.message else None
 
 
 def place(entrant: Entrant | None) -> Json | None:
@@ -81,6 +85,7 @@ def describe(visit: Visit) -> Json:
     told = summary(match)
     due = match.ends_at + KEEP_GUESTS_S if match.ends_at and told["state"] == FINISHED else None
     told |= {
+        "message": None if visit.role == WATCHER else message_of(match),
         "field": match.field,
         "no_go": match.no_go,
         "cell_m": None if GAMES[world.game].drafting else CELL_M[world.resolution],

@@ -9,7 +9,7 @@ from territory.models import Match, World
 from territory.rules.matches.timing import FINISHED, LOBBY, RUNNING, Clock
 
 from . import limits
-from .changing import changing
+from .changing import announce_message, changing
 
 STATES = {
     LOBBY: ("not_started", gettext_lazy("The match has not started yet.")),
@@ -82,6 +82,7 @@ def tell_all(match: Match, text: str) -> None:
     with changing(match) as match:
         match.message = limits.tidied(text, limits.MAX_MESSAGE) if text else ""
         match.message_at = clock.now()
+        announce_message(match)
 
 
 def check_move(world: World, player_id: int, do: str) -> None:

@@ -4,12 +4,16 @@ import csv
 import io
 import math
 import re
+import time
+from datetime import datetime
 from pathlib import Path
 
 import psycopg
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
+
+from tests.support.stack import wait_for
 
 from .phones import DESK, RUNNERS_CLOCK, Phone, call, sign_up
 from .test_accessibility import serious_findings
@@ -186,17 +190,32 @@ def test_an_organiser_four_phones_and_a_watcher_play_a_match(new_page, stack):
 
     put_the_start_back(stack, slug)
     base_area = watcher.locator("#scores li", has_text="Foxes").locator("b").inner_text()
-    aki.run(*towards_the_middle(aki, (0, 12), (0, 60), (70, 60), (70, 0), (12, 0), (0, 0)))
-    expect(watcher.locator("#scores li", has_text="Foxes").locator("b")).not_to_have_text(base_area)
+    aki.run(*towards_the_middle(aki, (0, 12), (0, 60)))
+
+    # The server is restarted, and the loop is closed while it is down.
+    ends_at = call(desk, "GET", f"matches/{slug}")["ends_at"]
+    stack.stop()
+    try:
+        expect(watcher.locator("#connection")).to_contain_text("The clock runs on")
+        aki.run(*towards_the_middle(aki, (70, 60), (70, 0), (12, 0), (0, 0)))
+    finally:
+        stack.start()
+    foxes_area = watcher.locator("#scores li", has_text="Foxes").locator("b")
+    expect(foxes_area).not_to_have_text(base_area, timeout=LOADING_MS)
+    for phone in phones:
+        phone.connected()
     expect(ben.page.locator("#leaders li").first).to_contain_text("Foxes")
+    assert call(desk, "GET", f"matches/{slug}")["ends_at"] == ends_at
+    end = datetime.fromisoformat(ends_at).timestamp()
+    wait_for(lambda: abs(time.time() + seconds_on(dee.page) - end) <= 3, what="the right clock")
+
     ben.place(*towards_the_middle(ben, (-170, 0))[0])
     expect(desk.locator("#worries")).to_contain_text(f"{HOSTILE} (Owls): Off the field")
 
     desk.get_by_label("Message to all").fill("Mind the <i>pond</i>")
     press(desk, "Send")
     expect(cho.notices).to_contain_text("Mind the <i>pond</i>")
-    expect(watcher.locator("#message")).to_have_text("Mind the <i>pond</i>")
-    assert "Aki" not in watcher.content()
+    assert not re.search("Aki|pond", watcher.content())
     look_at(watcher)
 
     press(desk, "Pause")
@@ -214,6 +233,9 @@ def test_an_organiser_four_phones_and_a_watcher_play_a_match(new_page, stack):
 
     # Afterwards.
     press(desk, "End now")
+    expect(desk.locator("#ending")).to_be_visible()
+    expect(desk.locator(".pin.mate", has_text="Aki")).to_be_attached()
+    desk.get_by_role("link", name="See the results").click()
     aki.press("See the results")
     for page in (desk, watcher, aki.page):
         expect(page.locator("#winner")).to_have_text("Winner: Foxes", timeout=LOADING_MS)

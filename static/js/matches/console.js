@@ -32,13 +32,13 @@ match.on("phase", (phase) => {
   for (const part of document.querySelectorAll("[data-phases]")) part.hidden = !part.dataset.phases.split(" ").includes(phase);
   // Pause gives way to Resume, and the keyboard's focus must not be lost with it.
   if (focused.hasAttribute("hidden")) byId("clock-buttons").querySelector(":scope > :not([hidden])").focus();
-  keepAwake(phase === "running" || phase === "paused");
+  keepAwake(phase !== "lobby" && phase !== "countdown");
 });
 
 match.on("update", () => {
-  const { name, message, world, watch_code: code, state } = match.data;
+  const { name, message, world, watch_code: code, final } = match.data;
   // The same address now shows the results.
-  if (state === "finished") return location.reload();
+  if (final) return location.reload();
   setText(byId("name"), name);
   byId("message").hidden = !message?.text;
   setText(byId("message-shown"), message?.text ?? "");

@@ -1,6 +1,6 @@
 // The live map of those who do not play: the organiser and the watchers.
 
-import { makeMap } from "../basemap.js";
+import { L, makeMap } from "../basemap.js";
 import { byId, setText } from "../dom.js";
 import { Areas } from "../play/areas.js";
 import { showLand } from "../play/land.js";
@@ -15,7 +15,8 @@ export async function liveMap(match, options = {}) {
   const map = makeMap("map", { zoomSnap: 0.25, fadeAnimation: false, ...options });
   fitField(map, match);
   const link = new Link(`/ws/worlds/${world}${match.query}`);
-  const areas = new Areas(link, map);
+  // A wide screen's view of a large field would be too much to be kept live.
+  const areas = new Areas(link, map, L.latLngBounds(match.data.field));
   showLand({ map, areas, api: `/api/v1/worlds/${world}` }, { paint: (pen) => paint(pen, areas), touches });
   showFlashes({ map, areas });
   showField(map, match);

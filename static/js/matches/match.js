@@ -18,7 +18,8 @@ export class Match extends Emitter {
   /** How many milliseconds the server's clock is ahead of the device's. */
   offset;
   #read;
-  #heard = null;
+  // The newest that the socket has said, by type.
+  #heard = {};
   #measured = false;
   #shown = {};
 
@@ -48,10 +49,12 @@ export class Match extends Emitter {
 
   /** Call it once every listener is there. */
   follow(link) {
-    link.on("match", (message) => {
-      this.#heard = message;
-      this.#merge();
-    });
+    for (const type of ["message", "match"]) {
+      link.on(type, (news) => {
+        this.#heard[type] = news;
+        this.#merge();
+      });
+    }
     for (const cause of ["open", "seat"]) link.on(cause, () => this.refresh());
     link.on("update", () => link.state === "refused" && this.refresh());
     // The second case is a message that never came: the start, the end, or the final score.
@@ -96,10 +99,11 @@ export class Match extends Emitter {
 
   /** The socket tells only what everybody may know, and may be overtaken by an answer or overtake one. */
   #merge() {
-    const [read, heard] = [this.#read, this.#heard];
-    const newer = heard && Date.parse(heard.now) > Date.parse(read.now);
+    const read = this.#read;
+    const newer = (news) => news && Date.parse(news.now) > Date.parse(read.now) && news;
+    const [heard, told] = [newer(this.#heard.match), newer(this.#heard.message)];
     const withCode = (team) => ({ ...read.teams.find(({ id }) => id === team.id), ...team });
-    this.data = newer ? { ...read, ...heard, teams: heard.teams.map(withCode) } : read;
+    this.data = { ...read, ...(heard && { ...heard, teams: heard.teams.map(withCode) }), message: (told || read).message };
     this.emit("update");
     this.#tick();
   }

@@ -9,10 +9,11 @@ export function stateOf({ gps, ready, outside, silent }, phase) {
   const playing = phase === "running" || phase === "paused";
   if (gps === "denied") return { tone: "error", text: gettext("Location blocked") };
   if (silent && (ready || gps === "silent")) return { tone: "error", text: gettext("Gone silent") };
-  if (outside && playing) return { tone: "error", text: gettext("Off the field") };
+  if (outside && (playing || phase === "finished")) return { tone: "error", text: gettext("Off the field") };
   if (gps === "weak") return { tone: "warning", text: gettext("Weak GPS") };
   if (gps === "waiting") return { tone: playing ? "warning" : "", text: ready ? gettext("No GPS yet") : gettext("Not ready") };
   if (playing) return { tone: "success", text: gettext("Playing") };
+  if (phase === "finished") return { tone: "success", text: gettext("GPS works") };
   return ready ? { tone: "success", text: gettext("Ready, GPS works") } : { tone: "", text: gettext("Not ready") };
 }
 

@@ -15,14 +15,12 @@ showBases(map, match);
 showClock(match);
 
 match.on("update", () => {
-  const { name, teams, message, state } = match.data;
+  const { name, teams, state } = match.data;
   // The same address now shows the results.
   if (state === "finished") return location.reload();
   setText(byId("name"), name);
   listScores(byId("scores"), teams);
   byId("scores").style.setProperty("--teams", teams.length);
-  byId("message").hidden = !message?.text;
-  setText(byId("message"), message?.text ?? "");
 });
 
 byId("full-screen").hidden = !document.fullscreenEnabled;

@@ -14,16 +14,17 @@ export class Areas extends Emitter {
   #areas = new Map();
   #timer = null;
 
-  constructor(link, map) {
+  /** With `bounds`, it holds what lies within them, wherever the map looks. */
+  constructor(link, map, bounds = null) {
     super();
     const tell = () => {
       this.#timer = null;
-      const view = map.wrapLatLngBounds(map.getBounds().pad(MARGIN));
+      const view = map.wrapLatLngBounds(bounds ?? map.getBounds().pad(MARGIN));
       const [south, north] = [Math.max(view.getSouth(), -90), Math.min(view.getNorth(), 90)];
       link.send({ type: "view", south, west: view.getWest(), north, east: view.getEast() });
     };
     link.on("open", tell);
-    map.on("move resize", () => (this.#timer ??= setTimeout(tell, PAUSE_MS)));
+    if (!bounds) map.on("move resize", () => (this.#timer ??= setTimeout(tell, PAUSE_MS)));
     link.on("view", (message) => this.#view(message));
     link.on("area", (message) => this.#apply(message, {}));
     link.on("change", (message) => this.#apply(message, this.get(message.area)?.items));

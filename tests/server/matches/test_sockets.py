@@ -4,6 +4,7 @@ import json
 from functools import partial
 
 import pytest
+from rest_framework.test import APIClient
 
 from tests.server.test_socket import _end_sessions_of_threads, call, page  # noqa: F401
 from tests.support.matches import Game
@@ -27,6 +28,9 @@ async def test_a_watcher_sees_trails_and_scores_and_no_player(ana, ben, later):
             await one.look(PARK, 400)
         await call(game.does, "start")
         assert (await watcher.next("match"))["state"] == (await phone.next("match"))["state"] == "running"
+        await call(partial(game.does, "message", text="Akiko, come back"))
+        assert (await phone.next("message"))["message"]["text"] == "Akiko, come back"
+        assert "Akiko" not in (await call(APIClient().get, game.path + game.watching)).text
         await call(partial(later, minutes=5))
         base = game.bases[0]
         await call(ben.run, game.world, [*square(base, 60), moved(base, -80)])

@@ -64,6 +64,6 @@ def finish(request: Request, slug: str) -> Response:
 @extend_schema(request=serializers.MatchMessageSerializer, responses=THE_MATCH)
 @api_view(["POST"])
 def message(request: Request, slug: str) -> Response:
-    """Shows a message to players and watchers. An empty one takes it down."""
+    """Shows a message to the players. An empty one takes it down."""
     running.tell_all(organised(request, slug), **validated(serializers.MatchMessageSerializer, request))
     return as_it_is(request, slug)
