@@ -4,9 +4,11 @@ import os
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from .connections import POOL
 from .domain import HTTPS_PORT
 from .places import COMMAND, IN_CHECKOUT, default_data
 
@@ -14,7 +16,8 @@ COMMANDS = {
     "manage": "run a Django command, such as createsuperuser",
     "backup": "save the whole game to a file, even while it runs",
     "restore": "load a backup into an empty data folder",
-    "worker": "run one play worker for a server on another machine",
+    "web": "run only web processes, as one of several machines",
+    "worker": "run only workers, as one of several machines",
     "referee": "play scenarios from standard input through the rules",
 }
 FOR_CONTRIBUTORS = {
@@ -48,11 +51,10 @@ def parse(words: list[str]) -> Namespace:
         _add_server_options(parser)
     else:
         parser.prog, parser.description = f"{COMMAND} {options.command}", COMMANDS[options.command]
-        if options.command == "worker":
-            parser.add_argument(
-                "--worker", type=_within(range(256)), required=True, help="its number, from 0"
-            )
-            parser.add_argument("--of", type=_within(PROCESSES), required=True, help="play workers in all")
+        if options.command == "web":
+            _add_web_options(parser)
+        elif options.command == "worker":
+            _add_worker_options(parser)
         else:
             parser.add_argument("file", type=Path, metavar="FILE")
     return parser.parse_args(words, options)
@@ -74,6 +76,22 @@ def _add_server_options(parser: ArgumentParser) -> None:
     add("--web", default=1, help="web processes (%(default)s)", **processes)
     add("--workers", default=2, help="play workers on this machine (%(default)s)", **processes)
     add("--of", help="play workers on all machines together", **processes)
+
+
+def _add_web_options(parser: ArgumentParser) -> None:
+    add = partial(parser.add_argument, metavar="N")
+    add("--port", type=_within(PORTS), default=8000, help="port to serve on (%(default)s)")
+    add("--host", metavar="ADDRESS", help="address to serve on (127.0.0.1)")
+    add("--web", type=_within(PROCESSES), default=1, help="web processes (%(default)s)")
+    add("--pool", type=_within(POOL), default=POOL[-1], help="database connections of each (%(default)s)")
+
+
+def _add_worker_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--worker", type=_within(range(256)), required=True, help="the first play worker's number, from 0")
+    add("--workers", type=_within(PROCESSES), default=1, help="play workers on this machine (%(default)s)")
+    add("--of", type=_within(PROCESSES), required=True, help="play workers on all machines together")
+    add("--background", action="store_true", help="also take a share of all the work beside play")
 
 
 def _within(allowed: range) -> Callable[[str], int]:

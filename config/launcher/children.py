@@ -12,12 +12,16 @@ from .console import Failure, last_lines
 Command = Sequence[str | Path]
 
 PR_SET_PDEATHSIG = 1
+_LIBC = ctypes.CDLL(None)
 
 
 def spawn(command: Command, orphan_signal: int = signal.SIGKILL, **options: Any) -> subprocess.Popen[Any]:
-    """The kernel sends the child `orphan_signal` when the launcher dies, even by SIGKILL."""
-    prctl = ctypes.CDLL(None).prctl
-    return subprocess.Popen(command, preexec_fn=lambda: prctl(PR_SET_PDEATHSIG, orphan_signal), **options)
+    return subprocess.Popen(command, preexec_fn=lambda: end_with_parent(orphan_signal), **options)
+
+
+def end_with_parent(orphan_signal: int) -> None:
+    """The kernel sends this process that signal when its parent dies, even by SIGKILL."""
+    _LIBC.prctl(PR_SET_PDEATHSIG, orphan_signal)
 
 
 def output_of(command: Command, failure: str, **options: Any) -> str:

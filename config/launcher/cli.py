@@ -12,6 +12,7 @@ from .console import Failure
 
 COMMANDS: dict[str, Callable[[Namespace], int]] = {
     "server": serve.server,
+    "web": serve.web,
     "worker": serve.worker,
     "manage": manage.manage,
     "referee": manage.referee,
@@ -28,14 +29,18 @@ def main() -> NoReturn:
     options = arguments.parse(sys.argv[1:])
     if platform.system() != "Linux":  # The launcher needs its /proc and its prctl.
         sys.exit("Jintori runs only on Linux. On this computer, run it in a Linux virtual machine.")
-    for number in STOP_SIGNALS:
-        signal.signal(number, _stop)
+    unwind_on_signals()
     try:
         sys.exit(COMMANDS[options.command](options))
     except (Failure, OSError) as failure:
         sys.exit(str(failure))
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
+
+
+def unwind_on_signals() -> None:
+    for number in STOP_SIGNALS:
+        signal.signal(number, _stop)
 
 
 def _stop(*_: object) -> NoReturn:

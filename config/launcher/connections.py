@@ -5,8 +5,8 @@ from .console import Failure
 
 POOL = range(5, 21)
 PER_PLAY_WORKER = 2
-# For the chores, backups, commands, and those that PostgreSQL keeps for its superuser.
-SPARE = 20
+# For the clock, bulk and chores, backups, commands, and those that PostgreSQL keeps for its superuser.
+SPARE = 24
 
 
 def allowed() -> int:

@@ -5,18 +5,19 @@ import socket
 from collections.abc import Sequence
 from pathlib import Path
 
-from .children import Command
+from .folder import DataFolder
 from .places import ROOT
-from .prepare import MANAGE
 from .supervisor import Part
 
-WORKERS = ["python", "-m", "config.workers"]
+BACKGROUND = ("clock", "bulk", "chores")
+# NumPy would start a thread for each core, for sums that the game never does.
+ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
 # Celery warns of root once for each worker, because of pickled tasks. Ours are JSON.
 QUIET_AS_ROOT = "ignore:You're running the worker with superuser privileges"
 
 
 def web(number: int, listener: socket.socket, certificate: Sequence[Path], pool: int) -> Part:
-    settings = {"JINTORI_ROLE": "web", "JINTORI_POOL": str(pool)}
+    settings = {"JINTORI_ROLE": "web", "JINTORI_POOL": str(pool), **ONE_THREAD}
     return Part(
         f"web-{number}",
         ["python", "-m", "config.launcher.web", str(listener.fileno()), *certificate],
@@ -24,14 +25,14 @@ def web(number: int, listener: socket.socket, certificate: Sequence[Path], pool:
     )
 
 
-def play(number: int, of: int) -> Part:
-    return _celery(f"play-{number}", [*MANAGE, "play_shards", "--worker", str(number), "--of", str(of)])
-
-
-def beside_play() -> list[Part]:
-    return [_celery(name, [*WORKERS, name]) for name in ("clock", "bulk", "chores")]
-
-
-def _celery(name: str, command: Command) -> Part:
-    """Celery imports from the current folder first, so that must be ours and not the host's."""
-    return Part(name, command, options={"cwd": ROOT, "env": {"PYTHONWARNINGS": QUIET_AS_ROOT, **os.environ}})
+def workers(folder: DataFolder, play: range, of: int, *, background: bool) -> Part:
+    """One part, which keeps these play workers running, and perhaps the workers for all else."""
+    names = [*(f"play-{number}" for number in play), *(BACKGROUND if background else ())]
+    settings = {"PYTHONWARNINGS": QUIET_AS_ROOT, **os.environ, **ONE_THREAD}
+    return Part(
+        "workers",
+        ["python", "-m", "config.workers", folder.run, str(of), *names],
+        grace_s=Part.grace_s + 2,
+        # Celery imports from the current folder first, so that must be ours and not the host's.
+        options={"cwd": ROOT, "env": settings},
+    )

@@ -11,7 +11,7 @@ from . import postgres
 from .children import Command, output_of
 from .console import say
 from .folder import DataFolder
-from .places import ROOT, cache, digest
+from .places import COMMAND, ROOT, cache, digest
 
 MANAGE: Command = ["python", ROOT / "manage.py"]
 CATALOGUES = ROOT / "config/locale"
@@ -29,6 +29,12 @@ def schema(folder: DataFolder) -> None:
         [*MANAGE, "migrate", "--no-input"],
         "Could not migrate the database." + ("" if own else " Check DATABASE_URL, and that it has PostGIS."),
     )
+
+
+def require_schema() -> None:
+    """Machines that start together must not all migrate."""
+    failure = f"The database is not ready. Check DATABASE_URL, and run `{COMMAND} manage migrate` once."
+    output_of([*MANAGE, "migrate", "--check", "--skip-checks"], failure)
 
 
 def schema_fingerprint() -> str:

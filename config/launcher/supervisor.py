@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from .children import Command, spawn
 from .console import Failure, last_lines, say
@@ -19,6 +19,14 @@ FIRST_PAUSE_S = 0.2
 LONGEST_PAUSE_S = 10.0
 STEADY_S = 10.0  # A part that ran this long is not in a crash loop.
 FAILED_STARTS = 4
+
+
+class Process(Protocol):
+    pid: int
+
+    def poll(self) -> int | None: ...
+    def wait(self, timeout: float | None = None) -> int: ...
+    def send_signal(self, sig: int) -> None: ...
 
 
 @dataclass
@@ -31,6 +39,20 @@ class Part:
     log: Path | None = None  # None: the launcher's standard error
     options: dict[str, Any] = field(default_factory=dict)
 
+    def launch(self) -> Process:
+        with ExitStack() as files:
+            output = files.enter_context(self.log.open("a")) if self.log else sys.stderr
+            # In a session of its own, a part misses the terminal's Ctrl-C and is stopped in its turn.
+            return spawn(
+                self.command,
+                self.orphan_signal,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                start_new_session=True,
+                **self.options,
+            )
+
 
 class Running:
     """One part, across its restarts."""
@@ -42,19 +64,7 @@ class Running:
         self.start()
 
     def start(self) -> None:
-        part = self.part
-        with ExitStack() as files:
-            output = files.enter_context(part.log.open("a")) if part.log else sys.stderr
-            # In a session of its own, a part misses the terminal's Ctrl-C and is stopped in its turn.
-            self.process = spawn(
-                part.command,
-                part.orphan_signal,
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-                start_new_session=True,
-                **part.options,
-            )
+        self.process = self.part.launch()
         self.started = time.monotonic()
         self.restart_at: float | None = None
         draft = self.pid_file.with_suffix(".new")

@@ -17,6 +17,12 @@ def broker() -> Redis:
     return Redis.from_url(settings.REDIS_URL, socket_timeout=2, retry=Retry(NoBackoff(), 1))
 
 
+# A flag with more time left than it was given has seen the broker's clock set back, and counts as over.
+_RAISE_FLAG = """local left = redis.call('pttl', KEYS[1])
+                 if left >= 0 and left <= tonumber(ARGV[1]) then return false end
+                 return redis.call('set', KEYS[1], 1, 'px', ARGV[1])"""
+
+
 def first_within(name: str, seconds: float) -> bool:
     """True for one caller, among all processes, in each stretch of that length."""
-    return bool(broker().set(name, 1, nx=True, px=round(seconds * 1000)))
+    return bool(broker().eval(_RAISE_FLAG, 1, name, str(round(seconds * 1000))))

@@ -1,34 +1,41 @@
-"""Long work that only one worker should do at a time."""
+"""Long work that only one worker should do at a time, on whichever machine.
+
+A lease is one of PostgreSQL's advisory locks, held by the thread's connection. So it lasts as long as the
+work, and a worker that dies gives it up at once.
+"""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from threading import Event, Thread
+from contextlib import contextmanager
+from zlib import crc32
 
-from .broker import BROKER_ERRORS, broker
+from django.db import Error, connection
 
-SECONDS = 30.0
+from .sql import query
+
+LEASES = 0x4A04
+
+
+def take(name: str) -> bool:
+    return bool(query("SELECT pg_try_advisory_lock(%s, %s::int)", _key(name))[0][0])
+
+
+def give_up(name: str) -> None:
+    try:
+        query("SELECT pg_advisory_unlock(%s, %s::int)", _key(name))
+    except Error:
+        connection.close()
 
 
 @contextmanager
 def leased(name: str) -> Iterator[bool]:
-    """Gives whether the work is the caller's. The lease lasts as long as the work, or `SECONDS` past a death.
-
-    It lives in the broker and may be lost with it, so the work must come to no harm if two do it at once.
-    """
-    lease, ended = broker().lock(f"lease:{name}", SECONDS, blocking=False, thread_local=False), Event()
-    if not lease.acquire():
-        yield False
-        return
-
-    def renew() -> None:
-        while not ended.wait(SECONDS / 3):
-            with suppress(*BROKER_ERRORS):
-                lease.reacquire()
-
-    Thread(target=renew, name=f"lease:{name}", daemon=True).start()
+    """Gives whether the work is the caller's."""
+    ours = take(name)
     try:
-        yield True
+        yield ours
     finally:
-        ended.set()
-        with suppress(*BROKER_ERRORS):
-            lease.release()
+        if ours:
+            give_up(name)
+
+
+def _key(name: str) -> tuple[int, int]:
+    return LEASES, crc32(name.encode()) - 2**31

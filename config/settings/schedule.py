@@ -1,6 +1,6 @@
 """The work that goes on beside play: the queue in which each task waits, and how often it recurs."""
 
-# Each queue has threads of its own, so no kind of work waits for another. See `config.workers`.
+# Each queue has threads of its own, so no kind of work waits for another. See `config.workers.threads`.
 PROMPT = "prompt"  # What play depends on. Its tasks are short, and call no other server.
 BULK = "bulk"  # Playing the commands that may take long. It has processes in place of threads.
 IMPORTS = "imports"  # Reading and playing files, and fetching them.
@@ -53,6 +53,9 @@ _TASKS: dict[str, tuple[str, float | None]] = {
     "trails.tasks.settle_waiting": (PROMPT, 1),
     "trails.tasks.note_walkers": (CHORES, 3600),
 }
+
+# The frequent tasks claim their work piece by piece, so machines share it. These run on one at a time.
+LEASED_TASKS = {task for task, (_, seconds) in _TASKS.items() if seconds and seconds >= 60}
 
 CELERY_TASK_DEFAULT_QUEUE = CHORES
 CELERY_TASK_ROUTES = {task: {"queue": queue} for task, (queue, _) in _TASKS.items()}

@@ -14,8 +14,14 @@ _database: dict[str, Any] = dict(
         conn_health_checks=True,
     )
 )
+_options = _database.setdefault("OPTIONS", {})
+# If this machine vanishes, PostgreSQL frees what it had locked in half a minute instead of two hours.
+_options["options"] = (
+    "-c tcp_keepalives_idle=15 -c tcp_keepalives_interval=5 -c tcp_keepalives_count=3 "
+    f"-c tcp_user_timeout=30000 {_options.get('options', '')}"
+)
 if os.environ.get("JINTORI_ROLE") == "web":
-    _database.setdefault("OPTIONS", {})["pool"] = {
+    _options["pool"] = {
         "min_size": 2,
         "max_size": int(os.environ.get("JINTORI_POOL", 20)),
         "timeout": 10,

@@ -7,9 +7,9 @@ from django.conf import settings
 from django.db import Error
 
 from config.lib.broker import BROKER_ERRORS, broker, first_within
+from config.lib.sql import query
 
-from .plan import current_plan
-from .waking import queue_name
+from .waking import SPARE_QUEUE
 
 
 def note_answer(queue: str) -> None:
@@ -19,9 +19,11 @@ def note_answer(queue: str) -> None:
 def silent_part(patience: float = 2) -> str | None:
     """The first of database, broker and workers that does not answer."""
     try:
-        queues = [queue_name(min(current_plan().numbers)), settings.PROMPT, settings.HEALTH]
+        query("SELECT 1")
     except Error:
         return "database"
+    # Any play worker will do, since each stands in for the others.
+    queues = [SPARE_QUEUE, settings.PROMPT, settings.HEALTH]
     deadline = time.monotonic() + patience
     try:
         while silent := [queue for queue in queues if not broker().exists(f"answered:{queue}")]:

@@ -73,7 +73,7 @@ class Hold:
 
 @contextmanager
 def holding(world_id: int, shards: Iterable[int], patience_ms: int = PATIENCE_MS) -> Iterator[Hold]:
-    """Holds shards of a world, or raises Busy; a patience of 0 waits for ever.
+    """Holds shards of a world, or raises Busy.
 
     Locks are taken in rising order and never added to, so there is no deadlock. They belong to the session,
     not the transaction, so that what is broadcast after a commit goes out in the order of play.
@@ -127,9 +127,9 @@ def pausing_play() -> Iterator[None]:
 
 
 def wait_for_batch(world_id: int, shard: int) -> None:
-    """Returns once whoever holds the shard now has let go."""
-    with holding(world_id, [shard], patience_ms=0):
-        pass
+    """Returns once whoever holds the shard now has let go. The caller's other locks stay."""
+    key = shard_key(world_id, shard)
+    query(f"SELECT pg_advisory_lock({key}); SELECT pg_advisory_unlock({key})")
 
 
 @contextmanager

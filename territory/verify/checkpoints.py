@@ -7,7 +7,6 @@ from django.db import transaction
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from config.lib.leases import leased
 from territory.models import PlayedCommand, QueuedCommand, Standing, World
 from territory.shards.locks import pausing_world, wait_for_batch
 from territory.shards.plan import current_plan
@@ -54,9 +53,7 @@ def checkpoint_if_due() -> None:
     """A world with an empty log has nothing to replay or to delete."""
     fresh = Checkpoint.objects.filter(made_at__gt=timezone.now() - timedelta(days=1))
     logged = World.objects.filter(pk__in=PlayedCommand.objects.values("world"))
-    with leased("checkpoints") as ours:
-        if ours:
-            checkpoint_and_prune(worlds=logged.exclude(pk__in=fresh.values("world")))
+    checkpoint_and_prune(worlds=logged.exclude(pk__in=fresh.values("world")))
 
 
 def checkpoint_now(world: World) -> int:

@@ -14,6 +14,7 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
+from config.launcher.parts import BACKGROUND
 from config.launcher.places import ROOT, cache
 from tests.support.stack import Stack, free_port, host_environment, launch, wait_for
 
@@ -115,7 +116,7 @@ def test_the_database_is_durable_and_logs_no_values(stack):
 def test_dead_parts_come_back_and_none_outlives_a_killed_launcher(data, token):
     with Stack(data, *LEAN) as server:
         before = server.pids()
-        assert set(before) == {"postgres", "valkey", "web-0", "play-0", "bulk", "chores", "clock"}
+        assert set(before) == {"postgres", "valkey", "web-0", "workers", "play-0", "bulk", "chores", "clock"}
         for part in before:
             server.kill(part)
         wait_for(lambda: len(set(server.pids().values()) - set(before.values())) == len(before), 60)
@@ -186,7 +187,7 @@ def test_a_worker_machine_completes_a_server_on_the_hosts_own_stores(data, token
         with subprocess.Popen(work, env=host_environment(**stores)) as worker:
             try:
                 with Stack(tmp_path / "main", *LEAN, "--of", 2, "--web", 2, env=stores) as server:
-                    assert set(server.pids()) == {"web-0", "web-1", "play-0", "bulk", "chores", "clock"}
+                    assert set(server.pids()) == {"web-0", "web-1", "workers", "play-0", *BACKGROUND}
                     with frozen(server, "play-0"):
                         assert is_played(token, server.url, IN_SHARD_5)
                     worker.terminate()
@@ -220,7 +221,7 @@ def test_the_installed_command_runs_the_game_from_any_folder(source, data, tmp_p
     (tmp_path / "config.py").write_text("raise SystemExit('the wrong config')")
     shutil.rmtree(data / "static", ignore_errors=True)
     with Stack(data, *LEAN, command=tmp_path / "venv/bin/jintori", cwd=tmp_path) as server:
-        assert f"{tmp_path}/venv" in Path(f"/proc/{server.pids()['play-0']}/cmdline").read_text()
+        assert f"{tmp_path}/venv" in str(Path(f"/proc/{server.pids()['play-0']}/cwd").readlink())
         assert "Jintori" in httpx.get(server.url).text
         assert httpx.get(f"{server.url}/static/vendor/leaflet/leaflet.js").status_code == 200
         for catalogue in ROOT.glob("config/locale/*/LC_MESSAGES/djangojs.po"):

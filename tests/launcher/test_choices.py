@@ -74,13 +74,13 @@ def test_a_public_domain_leaves_the_certificate_and_the_redirect_to_caddys_defau
     assert apps["http"]["servers"]["jintori"]["automatic_https"] == {"disable_redirects": False}
 
 
-@pytest.mark.parametrize(("limit", "web", "each"), [(200, 1, 20), (200, 10, 17), (100, 10, 7), (200, 35, 5)])
+@pytest.mark.parametrize(("limit", "web", "each"), [(200, 1, 20), (200, 10, 17), (100, 10, 7), (200, 34, 5)])
 def test_web_processes_share_the_connections_that_the_others_leave(limit, web, each):
     assert connections.pool_size(limit, web, play=2) == each
 
 
 def test_too_many_web_processes_are_refused_with_the_remedy():
-    with pytest.raises(Failure, match=r"allows 200 connections.* need 204\. Start fewer, or raise"):
+    with pytest.raises(Failure, match=r"allows 200 connections.* need 208\. Start fewer, or raise"):
         connections.pool_size(200, web=36, play=2)
 
 

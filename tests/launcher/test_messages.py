@@ -66,6 +66,8 @@ def test_a_failed_download_says_so_and_is_tried_again_next_time(tmp_path):
         (["serve"], "unrecognized arguments: serve"),
         (["worker", "--worker", "2", "--of", "2"], "must be less than --of"),
         (["worker", "--worker", "0", "--of", "2"], "needs DATABASE_URL and REDIS_URL"),
+        (["worker", "--worker", "1", "--workers", "2", "--of", "2"], "must be less than --of"),
+        (["web"], "needs DATABASE_URL and REDIS_URL"),
         (["backup", "new.zip"], "There is no game in"),
         (["backup", "."], "exists already"),
         (["manage", "backup", "nowhere/new.zip"], "There is no folder nowhere"),

@@ -10,7 +10,7 @@ import pytest
 from django.conf import settings
 
 from config.celery import app
-from config.workers import ThreadsByQueue
+from config.workers.threads import ThreadsByQueue
 
 UPLOADS = "trails.sources.recordings.tasks.play_uploads"
 

@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 import time
+from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 
@@ -48,6 +49,20 @@ def wait_for(condition, timeout=30, what="the condition"):
             raise TimeoutError(f"Waited {timeout} s for {what}")
         time.sleep(0.05)
     return result
+
+
+def descendants(pid):
+    """The living ones."""
+    children = defaultdict(list)
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(FileNotFoundError, ProcessLookupError):
+            state, parent = stat.read_text().rpartition(")")[2].split()[:2]
+            if state != "Z":
+                children[int(parent)].append(int(stat.parent.name))
+    found = list(children[pid])
+    for child in found:
+        found += children[child]
+    return found
 
 
 class Stack:
@@ -121,7 +136,7 @@ class Stack:
         return self.manage("shell", "--no-imports", "--command", code).stdout.strip()
 
     def pids(self):
-        """By part: postgres, valkey, web-0…, play-0…, chores, clock. A part is absent while it is down."""
+        """By part: postgres, valkey, web-0…, workers, and its forks play-0…, clock, bulk and chores."""
         pids = {}
         for file in (self.data / "run").glob("*.pid"):
             with suppress(FileNotFoundError):
@@ -133,11 +148,10 @@ class Stack:
         return wait_for(lambda: self.signal_child(part, how), what=f"{part} to run")
 
     def signal_child(self, part, how):
-        """A pid file may be stale, so only a living child of this very launcher is signalled."""
+        """A pid file may be stale, so only a living descendant of this very launcher is signalled."""
         with suppress(KeyError, ProcessLookupError, FileNotFoundError):
             pid = self.pids()[part]
-            state, parent = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[:2]
-            if state != "Z" and int(parent) == self.process.pid and self.process.poll() is None:
+            if self.process.poll() is None and pid in descendants(self.process.pid):
                 os.kill(pid, how)
                 return pid
 

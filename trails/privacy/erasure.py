@@ -22,7 +22,6 @@ from clans.models import Clan, Invitation, JoinRequest
 from clans.roles import membership_of
 from clans.sides import clan_key, restyle, side_key
 from config.lib.broker import BROKER_ERRORS
-from config.lib.leases import leased
 from players.models import Player
 from territory.games import GAMES
 from territory.games.turns import Order
@@ -119,9 +118,8 @@ def finish_erasures() -> None:
     """Whatever a worker that dies leaves undone is taken up again."""
     remove_closed_accounts()
     removed = Erasure.objects.exclude(models.Exists(Player.objects.filter(pk=models.OuterRef("number"))))
-    with leased("erasures") as ours:
-        if ours and (numbers := list(removed.values_list("number", flat=True))):
-            _erase_traces(numbers)
+    if numbers := list(removed.values_list("number", flat=True)):
+        _erase_traces(numbers)
 
 
 def _erase_traces(numbers: Collection[int]) -> None:

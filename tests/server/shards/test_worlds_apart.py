@@ -1,15 +1,17 @@
 """What goes on in one world holds up no other."""
 
-import time
-from contextlib import ExitStack
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from functools import partial
 
 import pytest
 from django.conf import settings as configured
 from django.db import connection, connections
 from django.test.utils import CaptureQueriesContext
 
+from config.celery import app
 from config.lib import leases
-from config.lib.broker import broker
+from config.lib.broker import broker, first_within
 from territory.games import GAMES
 from territory.games.turns import Order
 from territory.models import PlayedCommand, World
@@ -17,7 +19,8 @@ from territory.seasons.fading import queue_fading
 from territory.shards import bulk, waking
 from territory.shards.drain import Lane, Left, drain, tables_in_memory
 from territory.shards.queue import enqueue
-from territory.verify.checkpoints import checkpoint_if_due
+from territory.verify import tasks
+from territory.verify.checkpoints import checkpoint_if_due, settled_seq
 from territory.verify.comparing import verify
 from territory.worlds.expiry import queue_expiries
 from tests.support.playing import moved, play_queued
@@ -139,11 +142,39 @@ def test_a_locked_player_is_passed_over_and_not_waited_for(world, ana, ben):
     assert (hers, his.waiting) == (None, 0)
 
 
-def test_a_lease_lasts_as_long_as_its_work(monkeypatch):
-    monkeypatch.setattr(leases, "SECONDS", 0.9)
+def elsewhere(work):
+    """On another connection, as on another machine."""
+
+    def and_close():
+        with closing(connections["default"]):
+            return work()
+
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(and_close).result()
+
+
+def test_a_lease_lasts_as_long_as_its_work(world):
+    def gets_it():
+        with leases.leased("work") as ours:
+            return ours
+
     with leases.leased("work") as first:
-        time.sleep(1.2)
-        with leases.leased("work") as second:
-            assert (first, second) == (True, False)
-    with leases.leased("work") as later:
-        assert later
+        settled_seq(world)  # It passes through the shards' locks, as a checkpoint does.
+        assert (first, elsewhere(gets_it)) == (True, False)
+    assert elsewhere(gets_it)
+
+
+def test_a_slow_chore_runs_on_one_machine_at_a_time(db, monkeypatch):
+    monkeypatch.setattr(tasks, "checkpoint_if_due", partial((runs := []).append, 1))
+    chore = app.tasks["territory.verify.tasks.checkpoint"]
+    with leases.leased(chore.name):
+        elsewhere(chore)
+    assert runs == []
+    elsewhere(chore)
+    assert runs == [1]
+
+
+def test_a_flag_ends_though_the_brokers_clock_was_set_back(db):
+    assert [first_within("flag", 600) for _ in range(2)] == [True, False]
+    broker().expire("flag", 600 + 3600)
+    assert [first_within("flag", 600) for _ in range(2)] == [True, False]

@@ -1,10 +1,12 @@
 """Uploads share one worker, and outlive it."""
 
+from contextlib import closing
 from itertools import count
 
 import pytest
-from django.db import OperationalError
+from django.db import OperationalError, connections
 
+from config.lib import leases, sql
 from tests.support.playing import PARK, moved, play_queued, square
 from tests.support.samples import gpx
 from trails.models import StoredFix
@@ -53,6 +55,18 @@ def test_an_upload_goes_on_at_once_after_any_number_of_deaths(
                 Turns().work()
             assert Upload.objects.get().sent == 10 * deaths
     Turns().work()
+    assert_played_once(ana, practice_world, sent, loop)
+
+
+def test_an_upload_is_left_to_the_machine_that_has_begun_it(ana, practice_world, sent, loop):
+    with closing(connections.create_connection("default")) as other:
+        with pytest.MonkeyPatch.context() as there:
+            there.setattr(sql, "connection", other)
+            assert leases.take(f"upload:{sent['id']}")
+        Turns().see_through()
+        assert Upload.objects.get().attempts == Upload.objects.get().sent == 0
+        other.cursor().execute("SELECT pg_advisory_unlock_all()")
+    Turns().see_through()
     assert_played_once(ana, practice_world, sent, loop)
 
 

@@ -1,25 +1,12 @@
-"""The Celery workers beside play: `python -m config.workers clock`, `… bulk` and `… chores`.
+"""Threads for each of a worker's queues. A process for every queue would nearly always be idle."""
 
-The clock and the chores have threads for each of their queues. A process for every queue would hold
-another copy of the program in memory, nearly always idle.
-"""
-
-import os
-import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
-from threading import Thread
 from typing import Any
 
-from celery.beat import Scheduler, Service
 from celery.concurrency.base import BasePool, apply_target
-from celery.signals import worker_init, worker_ready
 from django.conf import settings
-
-from config.celery import app
-from config.garbage import collect_seldom
-from config.lib.priority import give_way
 
 
 class ThreadsByQueue(BasePool):
@@ -73,36 +60,3 @@ def _has_expired(request: dict[str, Any]) -> bool:
     """Celery checks this only when it receives a task."""
     expires = request.get("expires")
     return expires is not None and datetime.fromisoformat(expires) < datetime.now(UTC)
-
-
-def _keep_time() -> None:
-    try:
-        Service(app, scheduler_cls=Scheduler).start()
-    finally:
-        os._exit(1)  # so that the launcher starts the clock again
-
-
-def _start_beat(**_: Any) -> None:
-    Thread(target=_keep_time, name="beat", daemon=True).start()
-
-
-def work(process: str) -> None:
-    if process == "clock":
-        worker_ready.connect(_start_beat)
-    else:
-        worker_init.connect(give_way)  # once all is loaded, so that a busy machine still starts it quickly
-    if process == "bulk":
-        # Forks, since a command may hang or kill its process. They share memory that the collector leaves.
-        queues = [settings.BULK]
-        worker_init.connect(collect_seldom)
-        app.conf.update(worker_concurrency=settings.BULK_PROCESSES, worker_proc_alive_timeout=60)
-    else:
-        queues = list(settings.QUEUE_THREADS[process])
-        # With a limit on tasks in hand, one full queue would keep the worker from reading the others.
-        app.conf.update(worker_pool=ThreadsByQueue, worker_prefetch_multiplier=0)
-    alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-    app.worker_main(["--quiet", "worker", f"--queues={','.join(queues)}", f"--hostname={process}@%h", *alone])
-
-
-if __name__ == "__main__":
-    work(sys.argv[1])
