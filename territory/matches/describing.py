@@ -1,12 +1,15 @@
 """A match as its routes and its sockets tell it."""
 
+from collections.abc import Sequence
+from math import cos, radians, sqrt
+
 from django.db.models import Count
 
 from config.lib import clock
 from territory.games import GAMES
 from territory.games.turns import Json
-from territory.models import Entrant, Match, Standing
-from territory.rules.matches.field import CELL_M
+from territory.models import Entrant, Match, Standing, Team
+from territory.rules.matches.field import CELL_M, base_reach_m
 from territory.rules.matches.timing import FINISHED
 
 from .access import ORGANISER, WATCHER, Visit
@@ -25,7 +28,7 @@ def teams_of(match: Match) -> list[Json]:
     held = {side: (pieces, area_m2) for side, pieces, area_m2 in rows}
     # Cells differ in size by a hair, which must not part two teams that have as many.
     by_area = bool(GAMES[match.world.game].drafting)
-    slack = 0.5 if by_area else 0
+    slack = _bases_differ_m2(match, teams) if by_area else 0
     scores = {side: area_m2 if by_area else pieces for side, (pieces, area_m2) in held.items()}
     return [
         {
@@ -40,6 +43,13 @@ def teams_of(match: Match) -> list[Json]:
         }
         for team in teams
     ]
+
+
+def _bases_differ_m2(match: Match, teams: Sequence[Team]) -> float:
+    """Triangular bases are alike in degrees, so the one nearest to a pole is a little smaller."""
+    base_m2 = 3 * sqrt(3) / 4 * base_reach_m(match.world.resolution, match.world.home_radius) ** 2
+    widths = [cos(radians(team.base_lat)) for team in teams]
+    return 0.5 + base_m2 * (max(widths) / min(widths) - 1)
 
 
 def summary(match: Match) -> Json:

@@ -67,7 +67,7 @@ export function showTeams(match, roster) {
     for (const { id, name, score, code, list } of cards) {
       const team = match.team(id);
       setText(name, team.name);
-      setText(score, before ? "" : `${team.rank} · ${area(team.area_m2)}`);
+      setText(score, before ? "" : `#${team.rank} · ${area(team.area_m2)}`);
       code.hidden = !before;
       arrange(list, roster.players.filter((player) => player.team === id).map(rowOf));
     }

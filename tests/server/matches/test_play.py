@@ -224,6 +224,12 @@ def test_a_match_of_triangles(ana, later):
     assert not examine(game.world).differences
 
 
+@pytest.mark.parametrize("kind", ["hexes", "triangles"])
+def test_on_the_largest_field_all_teams_begin_level(ana, kind):
+    game = Game(ana.api, game=kind, teams=list("ABCDEFGHIJKL"), lat=60, radius_m=5000)
+    assert {team["rank"] for team in game.read()["teams"]} == {1}
+
+
 def test_bases_move_and_no_go_areas_are_not_played(ana, later):
     game = Game(ana.api)
     red, start = f"{game.path}/teams/{game.teams[0]['id']}", game.areas
