@@ -15,6 +15,8 @@ test("of a Polar session only the route is left, and nothing of one that has non
   const session = (route) => JSON.stringify({ weight: 70, exercises: [{ samples: { heartRate: [{ value: 150 }], recordedRoute: route } }] });
   assert.deepEqual(JSON.parse(polarRoute(session(recordedRoute))), { exercises: [{ samples: { recordedRoute } }] });
   assert.equal(polarRoute(session([])), null);
+  const newer = { id: "private", sport: { id: "2" }, routes: { route: { wayPoints: [{ latitude: 1 }] } } };
+  assert.deepEqual(JSON.parse(polarRoute(JSON.stringify({ exercises: [newer] }))), { exercises: [{ sport: "2", routes: newer.routes }] });
 });
 
 test("Apple's workouts are found wherever the stream is cut", async () => {

@@ -39,8 +39,8 @@ def archive(files):
 def strava(run, ride):
     rows = (
         "\ufeffAktivitäts-ID,Datum,Name,Aktivitätsart,Beschreibung,Dateiname\r\n"
-        f'1,"1 May, 8:00",Morgens,Run,"{SECRET.decode()},\nin two lines",activities/11.fit.gz\r\n'
-        "2,2 May,Abends,Ride,,activities/12.gpx\r\n"
+        f'1,"1 May, 8:00",Morgens,Lauf,"{SECRET.decode()},\nin two lines",activities/11.fit.gz\r\n'
+        "2,2 May,Abends,Radfahrt,,activities/12.gpx\r\n"
     )
     return archive(
         {
@@ -95,16 +95,16 @@ def old_polar_session(run, sport="RUNNING"):
     return json.dumps({"note": SECRET.decode(), "exercises": [exercise]}).encode()
 
 
-def new_polar_session(run):
+def new_polar_session(run, sport="RUNNING"):
     points = [
         {"elapsedMillis": round(1000 * (fix.time - run[0].time)), "latitude": fix.lat, "longitude": fix.lng}
         for fix in run
     ]
     route = {"startTime": _local(run[0].time), "wayPoints": points}
-    exercise = {"sport": {"id": "1"}, "routes": {"route": route}}
+    exercise = {"sport": {"id": {"RUNNING": "1", "CYCLING": "2"}[sport]}, "routes": {"route": route}}
     return json.dumps({"timezoneOffsetMinutes": 180, "exercises": [exercise]}).encode()
 
 
 def polar(run, ride, session=old_polar_session):
     files = {"training-session-1.json": session(run), "account-data.json": SECRET}
-    return archive(files | {"training-session-2.json": old_polar_session(ride, "CYCLING")})
+    return archive(files | {"training-session-2.json": session(ride, "CYCLING")})

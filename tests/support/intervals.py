@@ -97,6 +97,7 @@ class IntervalsService(ThreadingHTTPServer):
         row = {"id": f"i{100 + len(self.rows)}", "start_date_local": f"{at + ZONE:%FT%T}", **fields}
         validate(row, {"properties": SPEC[kind], "additionalProperties": False})
         assert row["source"] in SPEC["sources"]
+        assert kind == "Hidden" or row["type"] in SPEC["types"]
         self.rows.append(row)
         return row["id"]
 

@@ -37,6 +37,7 @@ export function isOtherFit(head) {
 
 /** A Polar session without the body's measures, or null if it has no route. */
 export function polarRoute(text) {
-  const route = JSON.stringify(JSON.parse(text), POLAR_KEYS);
+  const session = JSON.parse(text, (key, value) => (key === "sport" && value?.id ? String(value.id) : value));
+  const route = JSON.stringify(session, POLAR_KEYS);
   return /"(recordedRoute|wayPoints)":\[\{/.test(route) ? route : null;
 }

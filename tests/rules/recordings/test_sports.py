@@ -12,14 +12,23 @@ NAMES = {
     "hike": ["Hike", "hiking", "Snowshoe"],
     "ride": ["Ride", "EBikeRide", "GravelRide", "mountain_biking", "Biking", "road cycling", "Handcycle"],
     "other": ["NordicSki", "OpenWaterSwim", "horseback riding", "motorbike", "InlineSkate", "Kayaking"],
-    "": ["", "Other", "9", "Brunch", "Cardio", "Бег"],
+    "": ["", "Other", "9", "Brunch", "Cardio", "Velocity", "Training", "トランポリン"],
 }
 
 
-def test_names_of_sports():
-    assert {sport: {sport_named(name) for name in names} for sport, names in NAMES.items()} == {
-        sport: {sport} for sport in NAMES
-    }
+TRANSLATED = {
+    "run": ["Lauf", "Traillauf", "Course à pied", "Carrera", "Hardlopen", "Бег", "Забег", "トレイルラン"],
+    "walk": ["Spaziergang", "Marche", "Caminhada", "Camminata", "Ходьба", "ウォーキング"],
+    "hike": ["Wanderung", "Randonnée", "Senderismo", "Хайкинг", "ハイキング"],
+    "ride": ["E-Bike-Radfahrt", "Randonnée à vélo", "Sortie en VTT", "Pedalada", "Заезд", "グラベルライド"],
+    "other": ["Skilanglauf", "Eislaufen", "Ski de randonnée", "Natación", "Беговые лыжи", "アルペンスキー"],
+}
+
+
+@pytest.mark.parametrize("known", [NAMES, TRANSLATED])
+def test_names_of_sports(known):
+    wanted = {name: sport for sport, names in known.items() for name in names}
+    assert {name: sport_named(name) for name in wanted} == wanted
 
 
 @pytest.mark.parametrize(

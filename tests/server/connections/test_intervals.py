@@ -11,7 +11,7 @@ from config.lib import clock
 from territory.push import delivery
 from tests.server.privacy.conftest import tables_holding
 from tests.server.tracks.conftest import upload
-from tests.support.intervals import CUT_SHORT, HANG_UP, KEY, PAGE, faults_in
+from tests.support.intervals import CUT_SHORT, HANG_UP, KEY, PAGE, SPEC, faults_in
 from tests.support.people import HOSTILE, browser_of
 from tests.support.push import PushService, Subscriber
 from tests.support.samples import fit, gpx
@@ -20,6 +20,7 @@ from trails.privacy.export import download
 from trails.sources.connections import arrivals, fetching, intervals
 from trails.sources.connections.activities import read_activity
 from trails.sources.connections.models import Arrival, Connection
+from trails.sources.recordings.readers.sports import ON_FOOT
 
 from .conftest import add_run, connect, do_chores, loop, outings_of, page_of
 
@@ -233,3 +234,9 @@ def test_nothing_is_fetched_for_a_world_that_takes_no_recordings(ana, hexes_worl
     type(hexes_world).objects.filter(pk=hexes_world.pk).update(uploads=False)
     do_chores()
     assert (service.calls, "takes no recordings" in page_of(ana)) == ([], True)
+
+
+def test_of_all_the_services_sports_only_those_on_foot_and_outdoors_count_by_default():
+    read = {kind: read_activity({"id": "i1", "type": kind}, timezone.now()) for kind in SPEC["types"]}
+    counted = {kind for kind, one in read.items() if one.is_outdoors and one.sport in ON_FOOT}
+    assert counted == {"Run", "TrailRun", "Walk", "Wheelchair", "Hike", "Snowshoe"}

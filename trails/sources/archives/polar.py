@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from trails.sources.recordings.readers.files import refusal_of
 from trails.sources.recordings.readers.limits import Unusable, too_many_points
 from trails.sources.recordings.readers.recording import Reading, Recording
-from trails.sources.recordings.readers.sports import check_sport, sport_named
+from trails.sources.recordings.readers.sports import HIKE, OTHER, RIDE, RUN, WALK, check_sport, sport_named
 from trails.sources.recordings.readers.tidying import tidy
 
 # JSON is parsed whole, at many times its size. An hour with every sensor has about 100,000 values.
@@ -18,6 +18,19 @@ MAX_VALUES = 2_000_000
 STEP = 8_192
 # What a file of another shape raises.
 FAULTS = ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError
+# The newer form gives only a number of Polar's own.
+SPORTS = {
+    str(number): sport
+    for sport, numbers in {
+        RUN: (1, 4, 19, 27, 36, 84, 92),
+        WALK: (3, 9),
+        HIKE: (11, 116),
+        RIDE: (2, 5, 38, 86),
+        # On snow, skates or a horse, and on water.
+        OTHER: (6, 7, 22, 24, 25, 59, 60, 85, 87, 112, 113, 10, 28, 29, 30, 53, 54, 8, 23, 88, 95, 96, 105),
+    }.items()
+    for number in numbers
+}
 
 
 def read_polar(file: IO[bytes], sports: Collection[str]) -> Reading[Recording]:
@@ -28,8 +41,7 @@ def read_polar(file: IO[bytes], sports: Collection[str]) -> Reading[Recording]:
     try:
         session = json.loads(text)
         for exercise in session["exercises"]:
-            # The newer form gives only a number of Polar's own.
-            sport = sport_named(name) if isinstance(name := exercise.get("sport"), str) else ""
+            sport = _sport(exercise.get("sport") or session.get("sport"))
             if sport and sport not in sports:
                 unwanted = sport
                 continue
@@ -46,6 +58,12 @@ def read_polar(file: IO[bytes], sports: Collection[str]) -> Reading[Recording]:
     if refusal := refusal_of(recording):
         raise refusal
     return recording
+
+
+def _sport(said: Any) -> str:
+    """The atlas's page sends the number without its wrapping."""
+    name = str(said.get("id") if isinstance(said, dict) else said)
+    return SPORTS.get(name) or sport_named(name)
 
 
 def _timed(exercise: dict[str, Any]) -> Iterator[tuple[dict[str, Any], float | None]]:

@@ -19,12 +19,27 @@ WORDS = {
     HIKE: r"hik|trek|snowshoe|mountaineer",
     WALK: r"walk|wheelchair",
 }
+# The same in German, French, Spanish, Portuguese, Italian, Dutch, Russian, Japanese and Chinese, into which
+# Strava and some apps translate. The last two put no space before a word.
+OTHER_LANGUAGES = {
+    OTHER: r"schwimm|freiwasser|(ski)?langlauf|eislauf|rudern|kajak|kanu|segeln|nata[cçt]|patin|aviron|voile"
+    r"|canoë|esqu[ií]|remo\b|vela\b|caiaque|canoa|nuot|sci\b|pattin|zwem|schaats|roei|zeil"
+    r"|плаван|заплыв|лыж|коньк|ролик|гребл|каяк|сноуборд|\w*(スキー|スイム|水泳|スケート|カヤック|滑雪|游泳)",
+    RIDE: r"rad(fahr|tour)|fahrrad|schotterfahrt|gravel|mountainbik|v[ée]lo(?!c)|vtt|bici|cicl|pedal|fiets"
+    r"|rit\b|заезд|вело|маунтинбайк|\w*(ライド|自転車|サイクリング|骑行|騎|自行车)",
+    RUN: r"(trail)?lauf|course à|carrera|corrida|corsa|hardlo|(за|про)?бе[гж]|\w*(ランニング|ラン\b|跑)",
+    HIKE: r"wander|schneeschuh|randonn|senderis|trilha|escursion|хайкинг|поход"
+    r"|\w*(ハイ[キク]|登山|徒步|健行)",
+    WALK: r"spazier|gehen|marche|camm?in|wandel|ходьб|прогулк|\w*(ウォー[キク]|步行|健走)",
+}
+NAMES = {sport: re.compile(rf"\b({WORDS[sport]}|{OTHER_LANGUAGES[sport]})") for sport in WORDS}
 VIRTUAL = re.compile(
     r"zwift|rouvy|mywhoosh|kinomap|fulgaz|bkool|trainerroad|treadmill"
     r"|virtual[ _]?(ride|run|activity|training)|indoor[ _]?(cycling|running|walking)",
     re.IGNORECASE,
 )
 BETWEEN_WORDS = re.compile(r"_|(?<=[a-z])(?=[A-Z])")
+LONGEST_NAME = 255
 
 FIT_SPORTS = {
     **dict.fromkeys((1, 66), RUN),
@@ -37,9 +52,9 @@ FIT_SPORTS = {
 
 
 def sport_named(name: str) -> str:
-    """From an English name, however it is spelt: "TrailRun", "mountain_biking", "HIKING"."""
-    words = BETWEEN_WORDS.sub(" ", name).lower()
-    return next((sport for sport, begins in WORDS.items() if re.search(rf"\b({begins})", words)), "")
+    """However it is spelt: "TrailRun", "mountain_biking", "HIKING", "Radfahrt"."""
+    words = BETWEEN_WORDS.sub(" ", name[:LONGEST_NAME]).lower()
+    return next((sport for sport, begins in NAMES.items() if begins.search(words)), "")
 
 
 def main_sport(one: str, other: str) -> str:
