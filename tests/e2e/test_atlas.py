@@ -108,3 +108,9 @@ def test_a_lifetime_of_exports_fills_an_atlas(new_page):
     page.locator("#delete").click()
     expect(page.get_by_role("button", name="Start with my recent outings")).to_be_visible()
     expect(page.locator("#atlas")).to_be_hidden()
+
+    # What is too old for a shared world starts a new one.
+    page.goto("/play/hexes/uploads")
+    choose(page, {"old.gpx": gpx(runs[0])})
+    page.get_by_role("button", name="Start my atlas with it").click()
+    expect(page.locator("#so-far")).to_contain_text("2014")

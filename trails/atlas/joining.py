@@ -1,20 +1,25 @@
-"""Outings that end in a shared world join their player's atlas by themselves."""
+"""Outings that end in a shared world, or are too old for one, join their player's atlas by themselves."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
 
+from config.lib.chores import apart
 from config.lib.sql import query
 from territory.models import World
+from territory.rules.outings import Point
+from territory.rules.outings.route import outside_of
+from territory.rules.walking import Circle
 from territory.shards.queue import lock_senders
 from trails.outings.fences import fences_of
-from trails.outings.kept import keep_routes
+from trails.outings.kept import keep_routes, packed, unpacked
 from trails.outings.models import Outing
 from trails.outings.tracks import route_of
 
 from .entering import AT_ONCE, enter, is_behind
-from .models import Joining
+from .models import Joining, OldRoute
 
 # Practice can be played by keys, and a match counts toward nothing else.
 REAL = Q(world__practice=False, world__is_match=False)
@@ -37,14 +42,28 @@ def expect_earlier(player_id: int) -> None:
     Joining.objects.bulk_create(Joining(outing_id=key, player_id=player_id) for key in keys)
 
 
+def expect_old(player_id: int, source: str, route: Sequence[Point]) -> None:
+    """The caller has locked the player."""
+    OldRoute.objects.create(player_id=player_id, source=source, points=packed(route))
+
+
+def forget_old_within(player_id: int, zone: Circle) -> None:
+    for old in OldRoute.objects.filter(player_id=player_id).iterator(100):
+        OldRoute.objects.filter(pk=old.pk).update(points=packed(outside_of(unpacked(old.points), [zone])))
+
+
 def count_joining(world: World, player_id: int) -> int:
-    return Joining.objects.filter(player_id=player_id).count() if world.is_atlas else 0
+    if not world.is_atlas:
+        return 0
+    return sum(model.objects.filter(player_id=player_id).count() for model in (Joining, OldRoute))
 
 
 def bring_in() -> None:
-    for player_id in Joining.objects.values_list("player_id", flat=True).distinct():
-        while _bring_some(player_id):
-            pass
+    old = OldRoute.objects.filter(player__in=World.objects.filter(is_atlas=True).values("atlas_of"))
+    for (player_id,) in Joining.objects.values_list("player_id").union(old.values_list("player_id")):
+        with apart("Filling the atlas of player", player_id):
+            while _bring_some(player_id):
+                pass
 
 
 @transaction.atomic
@@ -60,6 +79,8 @@ def _bring_some(player_id: int) -> bool:
     # One that was walked in the atlas itself is staked already. Its route must only outlive its fixes.
     keep_routes({one.pk: route for one, route in routes if one.world_id == atlas.pk})
     copies = [(Outing.source_of_copy(one.pk), route) for one, route in routes if one.world_id != atlas.pk]
-    enter(atlas, player_id, copies)
+    old = list(OldRoute.objects.filter(player_id=player_id).order_by("pk")[: AT_ONCE - len(outings)])
+    enter(atlas, player_id, copies + [(one.source, unpacked(one.points)) for one in old])
     waiting.filter(outing__in=outings).delete()
-    return len(outings) == AT_ONCE
+    OldRoute.objects.filter(pk__in=[one.pk for one in old]).delete()
+    return len(outings) + len(old) == AT_ONCE

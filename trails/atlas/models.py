@@ -1,6 +1,7 @@
 """What an atlas keeps beside its world."""
 
 from django.db import models
+from django.utils import timezone
 
 from players.models import Player
 from territory.models import World
@@ -34,3 +35,15 @@ class Joining(models.Model):
 
     def __str__(self) -> str:
         return f"Joining {self.pk}"
+
+
+class OldRoute(models.Model):
+    """An outing that was too old for a shared world. It waits for its player to have an atlas."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    source = models.CharField(max_length=32)
+    points = models.BinaryField(help_text="Packed as a kept route is.")
+    stored_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Old route {self.pk}"

@@ -16,7 +16,7 @@ from territory.shards.queue import lock_senders, permitted
 from trails.outings.models import KeptRoute
 
 from .joining import expect_earlier
-from .models import Joining
+from .models import Joining, OldRoute
 
 SLUG_PREFIX = "atlas-"
 # Of the limits of a real world, an atlas keeps those of speed and of a trail's life.
@@ -40,11 +40,17 @@ def open_atlas(player: Player) -> World:
     if atlas := atlas_of(player):
         return atlas
     expect_earlier(player.pk)
-    return World.objects.create(
+    (atlas := blank_atlas(player.pk)).save()
+    return atlas
+
+
+def blank_atlas(player_id: int) -> World:
+    """Not stored."""
+    return World(
         slug=SLUG_PREFIX + token_hex(8),
         name=gettext_noop("My atlas"),
         is_atlas=True,
-        atlas_of=player,
+        atlas_of_id=player_id,
         private=True,
         has_doorsteps=False,
         photos=False,
@@ -61,6 +67,7 @@ def close_atlas(player: Player) -> None:
         player.uploads.filter(world=atlas).delete()
         KeptRoute.objects.filter(outing__player=player, outing__world=atlas).delete()
         Joining.objects.filter(player=player).delete()
+        OldRoute.objects.filter(player=player).delete()
         announce_access(player.pk)
 
 

@@ -18,7 +18,7 @@ PER_DEGREE = 1e7
 LINKS = WALKED, JUMP, QUIET, RIDING
 
 
-def _packed(route: Sequence[Point]) -> bytes:
+def packed(route: Sequence[Point]) -> bytes:
     rows = [
         (round(lat * PER_DEGREE), round(lng * PER_DEGREE), time, LINKS.index(link))
         for (lat, lng), time, link in route
@@ -26,7 +26,7 @@ def _packed(route: Sequence[Point]) -> bytes:
     return np.array(rows, ROW).tobytes()
 
 
-def _unpacked(points: bytes | memoryview) -> list[Point]:
+def unpacked(points: bytes | memoryview) -> list[Point]:
     return [
         Point((lat / PER_DEGREE, lng / PER_DEGREE), time, LINKS[link])
         for lat, lng, time, link in np.frombuffer(points, ROW).tolist()
@@ -35,18 +35,18 @@ def _unpacked(points: bytes | memoryview) -> list[Point]:
 
 def keep_routes(routes: Mapping[int, Sequence[Point]]) -> None:
     """By the keys of their outings."""
-    upsert(KeptRoute, ["outing_id"], [{"outing_id": key, "points": _packed(routes[key])} for key in routes])
+    upsert(KeptRoute, ["outing_id"], [{"outing_id": key, "points": packed(routes[key])} for key in routes])
 
 
 def kept_route(key: int) -> list[Point]:
-    return _unpacked(KeptRoute.objects.filter(pk=key).values_list("points", flat=True).first() or b"")
+    return unpacked(KeptRoute.objects.filter(pk=key).values_list("points", flat=True).first() or b"")
 
 
 def kept_routes(world_id: int, player_id: int) -> Iterator[tuple[int, list[Point]]]:
     """Each with its outing's key, oldest first."""
     own = KeptRoute.objects.filter(outing__world_id=world_id, outing__player_id=player_id)
     for key, points in own.order_by("outing__started_at").values_list("pk", "points").iterator(100):
-        yield key, _unpacked(points)
+        yield key, unpacked(points)
 
 
 def forget_kept_within(player_id: int, zone: Circle) -> None:
@@ -54,4 +54,4 @@ def forget_kept_within(player_id: int, zone: Circle) -> None:
     for key, points in own.values_list("pk", "points").iterator(100):
         north = np.frombuffer(points, ROW)["lat"] / PER_DEGREE - zone.lat
         if (abs(north) * METRES_PER_DEGREE <= zone.radius_m).any():
-            keep_routes({key: outside_of(_unpacked(points), [zone])})
+            keep_routes({key: outside_of(unpacked(points), [zone])})

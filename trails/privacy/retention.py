@@ -21,6 +21,8 @@ from territory.rules.walking import Circle
 from territory.rules.walking.fences import METRES_PER_DEGREE
 from territory.rules.walking.walk import KEEP_POSITIONS_S
 from territory.shards.queue import enqueue, lock_senders
+from trails.atlas.joining import forget_old_within
+from trails.atlas.models import OldRoute
 from trails.intake.walkers import editing
 from trails.models import StoredFix, Tally, Walker
 from trails.outings.doorsteps import forget_bases_within
@@ -49,6 +51,7 @@ def forget_old() -> None:
         [idle],
     )
     Tally.objects.filter(hour__lt=now - KEEP).delete()
+    OldRoute.objects.filter(stored_at__lt=now - KEEP).delete()
     Event.objects.filter(at__lt=now - KEEP, lat__isnull=False).update(lat=None, lng=None)
     SessionStore.clear_expired()
 
@@ -86,6 +89,7 @@ def forget_within(player_id: int, zone: Circle) -> None:
     _forget_places((world_id, player_id) for world_id in set(inside.values()))
     forget_bases_within(player_id, zone)
     forget_kept_within(player_id, zone)
+    forget_old_within(player_id, zone)
     sighted = Entrant.objects.filter(player_id=player_id, lat__isnull=False)
     hidden = _within(zone, sighted)
     sighted.filter(pk__in=hidden).update(lat=None, lng=None)

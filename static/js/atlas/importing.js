@@ -12,8 +12,6 @@ const AHEAD = 3;
 const NAMED = 50;
 const [POLL_MS, RETRY_MS, PATIENCE_MS, SENDING_MS] = [1000, 5000, 30_000, 600_000];
 
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-
 /** The import that this browser left unfinished in that atlas, if any. */
 export function unfinished(world) {
   const kept = JSON.parse(localStorage.getItem(KEY));
@@ -22,11 +20,12 @@ export function unfinished(world) {
 
 export const forget = () => localStorage.removeItem(KEY);
 
-/** `show` is given the stage ("opening", "sending", "waiting", "playing"), the share that is sent, and the outcome so far. */
+/** `show` is given the stage ("opening", "sending", "waiting", "playing", "cancelling"), the share that is sent, and the outcome so far. */
 export class Import {
   #stopping = new AbortController();
   #report = { waiting: 0, played: 0, skipped: [] };
   #share = 0;
+  #hurry = null;
 
   /** With no files it follows the unfinished import, all of which is sent. */
   constructor(world, files, show) {
@@ -46,8 +45,11 @@ export class Import {
     return { played: this.#report.played, skipped: skipped.sort((a, b) => b.count - a.count) };
   }
 
+  /** A batch that is on its way must arrive first, or it would be played after all. */
   cancel() {
     this.#stopping.abort();
+    this.#tell("cancelling");
+    this.#hurry?.();
   }
 
   /** Resolves to whether it went to its end. Throws what the server refuses for good. */
@@ -104,7 +106,7 @@ export class Import {
       await this.#patiently(() => this.#refresh());
       this.#tell(stage);
       if (isReady()) return;
-      await pause(POLL_MS);
+      await this.#pause(POLL_MS);
     }
   }
 
@@ -121,13 +123,17 @@ export class Import {
       } catch (fault) {
         if (![0, 429, 502, 503, 504].includes(fault.status) || this.#stopping.signal.aborted) throw fault;
         this.#tell("waiting");
-        await pause(fault.status === 429 ? 6 * RETRY_MS : RETRY_MS);
+        await this.#pause(fault.status === 429 ? 6 * RETRY_MS : RETRY_MS);
       }
     }
   }
 
+  #pause(ms) {
+    return new Promise((resolve) => setTimeout((this.#hurry = resolve), ms));
+  }
+
   #tell(stage) {
-    this.show(stage, this.#share, this.outcome);
+    this.show(this.#stopping.signal.aborted ? "cancelling" : stage, this.#share, this.outcome);
   }
 }
 

@@ -8,11 +8,15 @@ import { forget, Import, unfinished } from "./importing.js";
 
 const ATLAS = "/api/v1/me/atlas";
 const REFRESH_MS = 3000;
+// Each reading costs the server more as the atlas grows, so the page rests this many times as long as the last took.
+const REST = 20;
+const LONGEST_REST_MS = 30_000;
 const STAGES = {
   opening: gettext("Opening the archive. A large one can take a few minutes."),
   sending: gettext("Sending the recordings. Keep this page open."),
   waiting: gettext("Waiting for the server. The import will go on by itself."),
   playing: gettext("All is sent, and is being played. You can leave this page."),
+  cancelling: gettext("Cancelling the import."),
 };
 
 const picker = byId("files");
@@ -25,6 +29,7 @@ function showFault(fault) {
 
 /** Reads the atlas, and again for as long as anything is on its way into it. */
 async function refresh() {
+  const began = performance.now();
   let again = true;
   try {
     // Asked first, since what is read from an upload becomes pending.
@@ -37,7 +42,8 @@ async function refresh() {
     if (!again) showFault(fault);
   }
   clearTimeout(timer);
-  if (again) timer = setTimeout(refresh, REFRESH_MS);
+  const rest = Math.min(REST * (performance.now() - began), LONGEST_REST_MS);
+  if (again) timer = setTimeout(refresh, running ? Math.max(REFRESH_MS, rest) : REFRESH_MS);
 }
 
 function showAtlas() {
@@ -45,11 +51,6 @@ function showAtlas() {
   byId("keeping").hidden = false;
   byId("starting")?.remove();
   refresh();
-}
-
-async function start() {
-  ({ world } = await get(ATLAS));
-  showAtlas();
 }
 
 function showOutcome({ played, skipped }, ending = "") {
@@ -106,7 +107,6 @@ async function runImport(files) {
 
 picker.addEventListener("change", () => importFiles([...picker.files]));
 byId("cancel").addEventListener("click", () => running?.cancel());
-byId("start")?.addEventListener("click", () => start().catch(showFault));
 document.addEventListener("dragover", (event) => {
   event.preventDefault();
   byId("import").classList.add("dragging");

@@ -1,11 +1,13 @@
 """A player's private world."""
 
 import time
+from datetime import timedelta
 from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
 from django.apps import apps
+from django.db.models import F
 from django.test import Client
 
 from territory.models import Doorstep, Parcel, Standing, World
@@ -17,14 +19,17 @@ from tests.support.people import person
 from tests.support.playing import PARK, Person, play_queued, square
 from tests.support.samples import gpx
 from tests.support.strolls import at
+from trails.atlas.models import OldRoute
 from trails.atlas.worlds import delete_closed
 from trails.fairplay.models import Watch
 from trails.fairplay.patrol import patrol
 from trails.models import StoredFix
-from trails.outings.kept import kept_routes
-from trails.outings.models import KeptRoute, Outing
+from trails.outings.kept import kept_routes, unpacked
+from trails.outings.models import KeptRoute
 from trails.privacy.erasure import close_account, finish_erasures
+from trails.privacy.retention import forget_old
 from trails.privacy.zones import add_zone
+from trails.sources.recordings.models import Part
 
 from .conftest import ATLAS, atlas_of, do_chores, growth, imports
 
@@ -127,12 +132,34 @@ def test_an_outing_walked_in_the_atlas_keeps_its_route(ana):
 
 def test_what_is_too_old_for_a_shared_world_is_offered_to_it(ana, hexes_world):
     refused = upload(ana, hexes_world, gpx(run_of(2012)))
-    assert "Drop this file there" in browser_of(ana.player).get(refused["page"]).text
-    assert not World.objects.filter(is_atlas=True).exists()
-    atlas = atlas_of(ana)
-    assert upload(ana, hexes_world, gpx(run_of(2012)))["reason"] == "too_old"
     do_chores()
-    assert Outing.objects.get().world == atlas
+    assert "Start my atlas with it" in browser_of(ana.player).get(refused["page"]).text
+    assert not World.objects.filter(is_atlas=True).exists()
+    assert not Part.objects.exists()
+    atlas = atlas_of(ana)
+    assert ana.me(atlas)["pending"] == 1
+    dozen = {f"{day}.gpx": gpx(run_of(2013, east=1000, day=day, every=20)) for day in range(1, 13)}
+    for again in gpx(run_of(2012)), archive(dozen):
+        assert upload(ana, hexes_world, again)["reason"] == "too_old"
+    do_chores()
+    years = [(year["year"], year["outings"], year["gained_m2"] > 300**2) for year in growth(ana)["years"]]
+    assert years == [(2012, 1, True), (2013, 12, True)]
+    assert (ana.me(atlas)["pending"], ana.me(hexes_world)["area_m2"]) == (0, 0)
+
+
+def test_what_waits_for_an_atlas_obeys_quiet_zones_and_goes_with_its_upload_or_in_30_days(ana, hexes_world):
+    first, second = at(0, 0, 0), at(600, 600, 0)
+    zones = [add_zone(ana.player, first.lat, first.lng, radius_m=200)]
+    uploads = [upload(ana, hexes_world, gpx(run_of(year, side=600))) for year in (2012, 2013)]
+    zones.append(add_zone(ana.player, second.lat, second.lng, radius_m=200))
+    assert ana.api.delete(uploads[0]["url"]).status_code == 204
+    route = unpacked(OldRoute.objects.get().points)
+    assert len(route) > 20
+    assert not any(zone.circle.holds(point.place) for zone in zones for point in route)
+    for days, left in (29, 1), (2, 0):
+        OldRoute.objects.update(stored_at=F("stored_at") - timedelta(days=days))
+        forget_old()
+        assert OldRoute.objects.count() == left
 
 
 def test_a_quiet_zone_holds_for_routes_that_come_before_it_and_after(ana):

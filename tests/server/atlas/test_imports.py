@@ -2,6 +2,8 @@
 
 import gzip
 from functools import partial
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 
@@ -12,7 +14,7 @@ from tests.support.exports import archive, run_of
 from tests.support.samples import fit, gpx, tcx
 from trails.models import StoredFix
 from trails.outings.models import Outing
-from trails.sources.archives import importing, members
+from trails.sources.archives import importing
 from trails.sources.recordings.models import Part, Upload
 
 from .conftest import ATLAS, atlas_of, do_chores, growth, imports
@@ -81,17 +83,54 @@ def nested(depth):
     return archive({"in.zip": nested(depth - 1)}) if depth else gpx(run_of(2011))
 
 
+def many(count):
+    return archive(dict.fromkeys(map(str, range(count)), b""))
+
+
+def claiming(size, name):
+    """A ZIP whose list says that each of its two files is this large."""
+    with ZipFile(packed := BytesIO(), "w") as opened:
+        for number in "12":
+            opened.writestr(number + name, b"")
+            opened.getinfo(number + name).file_size = size
+    return packed.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("in_atlas", "make", "status"),
+    [
+        (True, lambda: archive({"a.zip": many(19_999)}), 202),
+        (True, lambda: archive({"a.zip": many(19_999), "b": b""}), 422),
+        (True, partial(nested, 3), 202),
+        (True, partial(nested, 4), 422),
+        (True, partial(claiming, 3 << 30, ".gpx"), 413),
+        (True, partial(claiming, 3 << 30, ".mp4"), 202),
+        (True, partial(claiming, 600 << 20, ".zip"), 413),
+        (False, partial(many, 1000), 202),
+        (False, partial(many, 1001), 422),
+        (False, partial(nested, 3), 202),
+        (False, partial(nested, 4), 422),
+        (False, partial(claiming, 30 << 20, ".fit"), 413),
+    ],
+)
+def test_a_zip_past_a_limit_is_refused_at_once(ana, hexes_world, in_atlas, make, status):
+    sent = send_files(ana, atlas_of(ana) if in_atlas else hexes_world, content := make())
+    reason = {202: None, 413: "too_large", 422: "too_complex"}[status]
+    assert (sent.status_code, sent.json()["reason"]) == (status, reason)
+    assert b"".join(Part.objects.values_list("data", flat=True)) == (b"" if reason else content)
+
+
 @pytest.mark.parametrize(
     ("more", "reason"),
     [
         ({"deep.zip": nested(2)}, None),
-        ({"deep.zip": nested(3)}, "too_complex"),
-        ({"many.zip": archive(dict.fromkeys(map(str, range(50)), b""))}, "too_complex"),
+        ({"deep": nested(3)}, "too_complex"),
+        ({"many.zip": many(50)}, "too_complex"),
         ({"large.gpx": bytes(1_000_000)}, "too_large"),
     ],
 )
-def test_an_archive_past_a_limit_is_refused_before_anything_is_played(ana, monkeypatch, more, reason):
-    monkeypatch.setattr(importing, "Budget", partial(members.Budget, members=50, unpacked=1_000_000))
+def test_the_reader_too_checks_the_limits_before_anything_is_played(ana, monkeypatch, more, reason):
+    monkeypatch.setattr(importing, "Budget", partial(importing.Budget, members=50, unpacked=1_000_000))
     runs = {f"{day}.gpx": gpx(run_of(2010, day=day)) for day in range(1, 13)}
     result = imports(ana, archive(runs | more))
     assert (result["reason"], Outing.objects.count()) == (reason, 0 if reason else 13)

@@ -13,7 +13,7 @@ from territory.rules.outings.route import LEAST_M, length_m
 from territory.rules.walking import Limits
 from territory.rules.walking.fences import UNFENCED
 from tests.support.samples import REAL, WALKS, listed
-from trails.sources.archives import routes
+from trails.sources.recordings import routes
 from trails.sources.recordings.readers import Unusable, read_file
 
 ANY_AGE = Limits(max_age_s=None, trail_age_s=None)

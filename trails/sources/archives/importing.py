@@ -32,13 +32,14 @@ from trails.sources.recordings.readers import MAX_BYTES, Recording, Unusable, re
 from trails.sources.recordings.readers.limits import Allowance
 from trails.sources.recordings.readers.recording import Reading
 from trails.sources.recordings.readers.sports import check_sport
+from trails.sources.recordings.routes import routes_in
 from trails.sources.recordings.sports import sports_of
 from trails.sources.recordings.storage import parts_of
+from trails.sources.recordings.zips import Budget
 
-from .members import Budget, Kind, Member, members, unpack
+from .members import Kind, Member, members, unpack
 from .models import ImportedFile
 from .polar import read_polar
-from .routes import routes_in
 from .sports import note_sports
 
 IN_MEMORY = 2 * 1024 * 1024

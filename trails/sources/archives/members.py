@@ -3,30 +3,22 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 from struct import error, unpack_from
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 
 from django.utils.translation import gettext as _
 
 from trails.sources.recordings.readers import head_of
-from trails.sources.recordings.readers.archives import ENCRYPTED, GZIP, ZIP, ZIP_FAULTS
+from trails.sources.recordings.readers.archives import GZIP, ZIP, ZIP_FAULTS, can_unpack
 from trails.sources.recordings.readers.files import HEAD
 from trails.sources.recordings.readers.fit import is_fit
-from trails.sources.recordings.readers.limits import CHUNK, OverLimit, Rationed, Unusable
+from trails.sources.recordings.readers.limits import CHUNK, OverLimit, Unusable
+from trails.sources.recordings.zips import NAMED_RECORDING, NAMED_ZIP, Budget
 
-MAX_MEMBERS = 20_000
-MAX_UNPACKED = 4 * 1024**3
-MAX_INNER_ZIP = 512 * 1024**2
-MAX_DEPTH = 3
-# zipfile holds the whole list of files in memory.
-MAX_LIST_BYTES = 256 * MAX_MEMBERS
-
-NAMED_RECORDING = re.compile(r"\.(gpx|tcx|fit|kml)(\.gz)?$", re.IGNORECASE)
 NAMED_POLAR = re.compile(r"training-session.*\.json", re.IGNORECASE)
 SPORT_LISTS = "activities.csv", "cardioActivities.csv", "sports.json"
 FIT_ACTIVITY = 4
@@ -47,22 +39,6 @@ class Member(NamedTuple):
     kind: Kind
     size: int
     open: Callable[[], AbstractContextManager[IO[bytes]]]
-
-
-@dataclass
-class Budget:
-    """What is left of the limits of one archive."""
-
-    members: int = MAX_MEMBERS
-    unpacked: int = MAX_UNPACKED
-
-    def spend(self, members: int = 0, unpacked: int = 0) -> None:
-        self.members -= members
-        self.unpacked -= unpacked
-        if self.members < 0:
-            raise _too_complex()
-        if self.unpacked < 0:
-            raise _too_large()
 
 
 def members(file: IO[bytes], name: str, budget: Budget) -> Iterator[Member | None]:
@@ -90,16 +66,11 @@ def unpack(member: Member, into: IO[bytes]) -> Iterator[None]:
 
 
 def _within(file: IO[bytes], budget: Budget, depth: int) -> Iterator[Member | None]:
-    if depth > MAX_DEPTH:
-        raise _too_complex()
-    rationed = Rationed(file, MAX_LIST_BYTES, _too_complex())
     try:
-        archive = ZipFile(rationed)
+        archive = budget.open(file, depth)
     except ZIP_FAULTS:
         raise _broken() from None
-    rationed.ration = float("inf")
     with archive:
-        budget.spend(members=len(archive.infolist()))
         # Strava's routes are plans.
         plans = tuple(
             f"{folder}{slash}routes/"
@@ -118,8 +89,7 @@ def _within(file: IO[bytes], budget: Budget, depth: int) -> Iterator[Member | No
 
 
 def _inner(member: Member, budget: Budget, depth: int) -> Iterator[Member | None]:
-    if member.size > MAX_INNER_ZIP:
-        raise _too_large()
+    budget.check_inner(member.size)
     with TemporaryFile() as unpacked:
         try:
             yield from unpack(member, unpacked)
@@ -132,7 +102,7 @@ def _inner(member: Member, budget: Budget, depth: int) -> Iterator[Member | None
 
 def _kind_of(archive: ZipFile, entry: ZipInfo, name: str) -> Kind | None:
     if (head := _head(archive, entry)) is None:
-        wanted = NAMED_RECORDING.search(name) or NAMED_POLAR.fullmatch(name) or name.lower().endswith(".zip")
+        wanted = NAMED_RECORDING.search(name) or NAMED_POLAR.fullmatch(name) or NAMED_ZIP.search(name)
         return Kind.BROKEN if wanted else None
     if head.startswith(ZIP):
         return Kind.ARCHIVE
@@ -148,8 +118,7 @@ def _kind_of(archive: ZipFile, entry: ZipInfo, name: str) -> Kind | None:
 
 
 def _head(archive: ZipFile, entry: ZipInfo) -> bytes | None:
-    # The other methods are unpacked in one piece, however large.
-    if entry.flag_bits & ENCRYPTED or entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+    if not can_unpack(entry):
         return None
     try:
         with archive.open(entry) as member:
@@ -173,22 +142,6 @@ def _fit_type(head: bytes) -> int | None:
     except (error, IndexError):
         pass
     return None
-
-
-def _too_complex() -> OverLimit:
-    message = _(
-        "This archive holds over 20,000 files, or ZIPs more than three deep. "
-        "Drop it on your atlas's page, which sends only the recordings."
-    )
-    return OverLimit("too_complex", message)
-
-
-def _too_large() -> OverLimit:
-    message = _(
-        "This archive unpacks to over 4 GB, or holds a ZIP of over 512 MB. "
-        "Drop it on your atlas's page, which sends only the recordings."
-    )
-    return OverLimit("too_large", message)
 
 
 def _broken() -> Unusable:

@@ -11,8 +11,9 @@ from typing import IO
 from trails.sources.recordings.readers.archives import ZIP_FAULTS
 from trails.sources.recordings.readers.limits import CHUNK
 from trails.sources.recordings.readers.sports import sport_named
+from trails.sources.recordings.zips import MAX_MEMBERS, NAMED_RECORDING
 
-from .members import MAX_MEMBERS, NAMED_RECORDING, Member
+from .members import Member
 
 # By number, since Strava translates its headers.
 SPORT_COLUMNS = {"activities.csv": 3, "cardioActivities.csv": 2}
@@ -31,7 +32,7 @@ def note_sports(member: Member, sports: dict[str, str]) -> Iterator[None]:
         for pair in _listed(member.name, file):
             if pair and len(sports) < MAX_MEMBERS:
                 path, sport = pair
-                sports[path.rpartition("/")[2][:LONGEST_NAME]] = sport_named(sport[:LONGEST_NAME])
+                sports[path.rpartition("/")[2][:LONGEST_NAME]] = sport_named(sport)
             yield
 
 

@@ -23,6 +23,7 @@ from .models import Upload
 from .photos import play_photos
 from .readers import MAX_BYTES, Unusable, check_head, head_of, photo_format, too_large
 from .storage import store
+from .zips import check_zip
 
 MAX_WAITING_BYTES = 4 * MAX_BYTES
 # For an atlas, which takes whole exports.
@@ -88,6 +89,7 @@ def _store_recording(upload: Upload, contents: Sequence[IO[bytes]]) -> None:
     check_head(head_of(contents[0]))
     if GAMES[upload.world.game].drafting:
         raise Refusal("wrong_game", _("Recordings count only in the hex game. Here, send photos."))
+    check_zip(contents[0], is_export=upload.world.is_atlas)
     alike = Upload.objects.unfinished().filter(player=upload.player, world__is_atlas=upload.world.is_atlas)
     waiting = alike.aggregate(size=Sum("size", default=0))
     if waiting["size"] + upload.size > MAX_WAITING_BYTES:

@@ -13,6 +13,7 @@ from trails.models import StoredFix, Tally
 from trails.outings.models import Outing
 
 from .models import Upload
+from .offering import offered
 from .readers import Unusable
 from .reasons import SENTENCES
 from .results import state_of
@@ -67,6 +68,7 @@ def _remove(upload: Upload) -> None:
     shared = Outing.objects.filter(pk__in=upload.outings).values_list("pk", flat=True)
     StoredFix.objects.filter(**its).exclude(outing__in=list(shared)).delete()
     Tally.objects.filter(**its).delete()
+    offered(upload).delete()
     Upload.objects.filter(pk=upload.pk).delete()
 
 

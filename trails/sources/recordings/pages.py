@@ -17,6 +17,7 @@ from trails.logbook.reading import figures
 
 from .drawing import photo_route_of, route_of
 from .judging import spell_span
+from .offering import offered
 from .photos import oldest_photo_s
 from .results import left_draft_open, outings_of, result_of
 
@@ -63,7 +64,8 @@ def upload(request: HttpRequest, upload_id: int) -> HttpResponse:
     result, photos = result_of(found), bool(GAMES[found.world.game].drafting)
     context = {"world": found.world, "result": result, "photos": photos}
     if found.reason == "too_old" and not photos:
-        context |= {"offer": True, "has_atlas": World.objects.filter(atlas_of=player).exists()}
+        has_atlas = World.objects.filter(atlas_of=player).exists()
+        context |= {"offer": True, "has_atlas": has_atlas, "is_kept": offered(found).exists()}
     if result["state"] == "done":
         if found.damaged:
             messages.warning(request, DAMAGED)

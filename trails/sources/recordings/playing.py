@@ -67,6 +67,7 @@ def play(upload: Upload) -> Iterator[Step]:
         if upload.world.max_speed_kmh is None:
             drop_leaps(recording)
         if not upload.sent:
+            yield from (Step() for _pause in offer_to_atlas(upload, recording))
             _begin(upload, recording)
         yield from _send(upload, recording.points)
     except (Refusal, Unusable) as fault:
@@ -108,7 +109,6 @@ def _begin(upload: Upload, recording: Recording) -> None:
         skipped=recording.skipped,
         damaged=recording.damaged,
     )
-    offer_to_atlas(upload, first.time)
     judging.check_times(upload.world, recording)
     deleting.make_way_for(upload)
 

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Iterator
 from typing import IO
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from django.utils.translation import gettext as _
 
@@ -39,6 +39,11 @@ def gunzip(packed: IO[bytes], into: IO[bytes], allowance: Allowance) -> Reading[
     return inflater.eof
 
 
+def can_unpack(entry: ZipInfo) -> bool:
+    """The other methods are unpacked in one piece, however large."""
+    return not entry.flag_bits & ENCRYPTED and entry.compress_type in (ZIP_STORED, ZIP_DEFLATED)
+
+
 def members(file: IO[bytes], allowance: Allowance) -> Iterator[tuple[float, IO[bytes]]]:
     """Each file of a ZIP, opened, after the share of them that came before it. Raises ZIP_FAULTS."""
     rationed = Rationed(file, MAX_LIST_BYTES, too_many_members())
@@ -47,8 +52,7 @@ def members(file: IO[bytes], allowance: Allowance) -> Iterator[tuple[float, IO[b
         listed = archive.infolist()
         for index, entry in enumerate(listed):
             allowance.spend_member()
-            # The other methods are unpacked in one piece, however large.
-            if entry.flag_bits & ENCRYPTED or entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            if not can_unpack(entry):
                 message = _("This ZIP has a password or an unusual compression. Send the recording inside.")
                 raise Unusable("unknown_format", message)
             with archive.open(entry) as member:

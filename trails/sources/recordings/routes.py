@@ -19,8 +19,9 @@ from territory.rules.walking import Fences, Fix, Limits, Progress, Walk
 from territory.rules.walking.fences import METRES_PER_DEGREE
 from territory.rules.walking.fixes import INACCURATE
 from trails.outings import doorsteps
-from trails.sources.recordings.readers import Recording
-from trails.sources.recordings.readers.points import ACCURACY, LAT, LNG, SEGMENT, TIME, Table
+
+from .readers import Recording
+from .readers.points import ACCURACY, LAT, LNG, SEGMENT, TIME, Table
 
 SOURCE = "upload:"
 STRETCH = 4_096
