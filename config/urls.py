@@ -6,9 +6,9 @@ from drf_spectacular.views import SpectacularJSONAPIView
 
 from clans.urls import routes as clan_routes
 from territory.rankings.clan_land import land_of
-from territory.shards.metrics import metrics
 
 from . import errors, views
+from .metrics import metrics
 
 manifest = TemplateView.as_view(
     template_name="manifest.webmanifest", content_type="application/manifest+json"

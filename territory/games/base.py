@@ -183,7 +183,7 @@ class Game(ABC):
         """A trail or a draft for somebody who may see only some of its marks."""
 
     @abstractmethod
-    def paint(self, world: World, canvas: Canvas, wide: bool) -> None:
+    def paint(self, world: World, canvases: Sequence[Canvas], wide: bool) -> None:
         """Paints the land of the areas that are wide, or of those that are not."""
 
     @abstractmethod

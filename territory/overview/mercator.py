@@ -12,6 +12,8 @@ from territory.rules.blocks import Box, wrap_lng
 # Samples along a tile's side. Leaflet shows each as two pixels.
 SIZE = 128
 BASE_ZOOM = 13
+# One painter at a time works under a tile of this zoom, which is 300 km across at most.
+REGION_ZOOM = 7
 # The latitude at which the map ends.
 EDGE = 85.05
 
@@ -24,6 +26,11 @@ class Square(NamedTuple):
     @property
     def parent(self) -> "Square":
         return Square(self.z - 1, self.x // 2, self.y // 2)
+
+    @property
+    def region(self) -> "Square":
+        up = self.z - REGION_ZOOM
+        return Square(REGION_ZOOM, self.x >> up, self.y >> up)
 
     def canvas(self) -> Canvas:
         west, south, east, north = mercantile.bounds(self.x, self.y, self.z)

@@ -1,4 +1,5 @@
 from django.db import models
+from django.db.models.functions import Now
 
 from territory.models import World
 from territory.models.keys import loose_key
@@ -11,7 +12,7 @@ class Tile(models.Model):
     z = models.SmallIntegerField()
     x = models.IntegerField()
     y = models.IntegerField()
-    colours = models.BinaryField(help_text="RGBA pixels, deflated: what the tile above is made from.")
+    colours = models.BinaryField(help_text="RGBA pixels, deflated, where the PNG does not hold them exactly.")
     png = models.BinaryField()
 
     class Meta:
@@ -26,6 +27,7 @@ class StaleArea(models.Model):
 
     world = loose_key(World)
     area = models.CharField(max_length=24)
+    at = models.DateTimeField(db_default=Now())
 
     def __str__(self) -> str:
         return f"Stale area {self.pk}"

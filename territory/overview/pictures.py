@@ -2,6 +2,8 @@
 
 import io
 import zlib
+from collections.abc import Iterator, Sequence
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,19 +25,25 @@ def blank() -> Picture:
     return np.zeros((SIZE, SIZE), np.uint32)
 
 
-def pack(picture: Picture) -> bytes:
-    return zlib.compress(picture.tobytes(), 1)
+def pack(picture: Picture) -> dict[str, bytes]:
+    """A tile's columns. The colours are left empty where the PNG has them all, as it mostly does."""
+    png, is_exact = _encoded(picture)
+    return {"png": png, "colours": b"" if is_exact else zlib.compress(picture.tobytes(), 1)}
 
 
-def unpack(stored: bytes | memoryview) -> Picture:
-    return np.frombuffer(zlib.decompress(stored), np.uint32).reshape(SIZE, SIZE).copy()
+def unpack(colours: bytes, png: bytes) -> Picture:
+    pixels = zlib.decompress(colours) if colours else Image.open(io.BytesIO(png)).convert("RGBA").tobytes()
+    return np.frombuffer(pixels, np.uint32).reshape(SIZE, SIZE)
 
 
-def coloured(canvas: Canvas) -> Picture:
-    palette = np.zeros(len(canvas.sides) + 1, np.uint32)
-    for key, side in describe_sides(set(canvas.sides)).items():
-        palette[canvas.sides[key]] = int.from_bytes(bytes.fromhex(side["colour"][1:] + "ff"), "little")
-    return palette[canvas.pixels]
+def coloured(canvases: Sequence[Canvas]) -> Iterator[Picture]:
+    sides = describe_sides(set().union(*(canvas.sides for canvas in canvases)))
+    colours = {
+        key: int.from_bytes(bytes.fromhex(one["colour"][1:] + "ff"), "little") for key, one in sides.items()
+    }
+    for canvas in canvases:
+        # A canvas numbers its sides from 1, in order.
+        yield np.array([0, *map(colours.get, canvas.sides, repeat(0))], np.uint32).take(canvas.pixels)
 
 
 def halved(picture: Picture) -> Picture:
@@ -46,12 +54,22 @@ def halved(picture: Picture) -> Picture:
 
 
 def as_png(picture: Picture) -> bytes:
-    image = Image.frombytes("RGBA", picture.shape, picture.tobytes())
-    colours, indexes = np.unique(picture, return_inverse=True)
+    return _encoded(picture)[0]
+
+
+def _encoded(picture: Picture) -> tuple[bytes, bool]:
+    """The PNG, and whether it lost nothing."""
+    # Land is mostly long runs of one colour, and sorting only those is far quicker than sorting all pixels.
+    pixels = picture.ravel()
+    starts = np.concatenate([[0], np.flatnonzero(pixels[1:] != pixels[:-1]) + 1])
+    colours, of_run = np.unique(pixels[starts], return_inverse=True)
     if len(colours) <= 256:
-        image = Image.frombytes("P", picture.shape, indexes.astype(np.uint8).tobytes())
+        indexes = of_run.astype(np.uint8).repeat(np.diff(starts, append=pixels.size))
+        image = Image.frombytes("P", picture.shape, indexes.tobytes())
         image.putpalette(colours.tobytes(), "RGBA")
     else:
-        image = image.quantize(128)
+        image = Image.frombytes("RGBA", picture.shape, picture.tobytes()).quantize(128)
     image.save(file := io.BytesIO(), "PNG")
-    return file.getvalue() if file.tell() <= MAX_PNG_BYTES else as_png(halved(picture))
+    if file.tell() > MAX_PNG_BYTES:
+        return as_png(halved(picture)), False
+    return file.getvalue(), len(colours) <= 256

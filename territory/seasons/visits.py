@@ -15,6 +15,8 @@ from territory.rules.sphere import LatLng
 from .models import LastVisit
 
 NEAR_M = 1000
+# Places whose degrees agree to so many digits are one spot, about 100 m across.
+SPOT_DIGITS = 3
 
 
 class Visit(NamedTuple):
@@ -25,9 +27,9 @@ class Visit(NamedTuple):
 
 
 def note_visits(visits: Iterable[Visit]) -> None:
-    """Renews the side's land near each place. Of the visits within about 100 m, the latest stands for all."""
+    """Renews the side's land near each place. Of the visits to one spot, the latest stands for all."""
     latest = {
-        (world_id, side, round(lat, 3), round(lng, 3)): time
+        (world_id, side, round(lat, SPOT_DIGITS), round(lng, SPOT_DIGITS)): time
         for world_id, side, (lat, lng), time in sorted(visits, key=lambda visit: visit.time)
     }
     if not latest:
@@ -53,7 +55,7 @@ def note_visits(visits: Iterable[Visit]) -> None:
 
 def area_near(world: World, side: str, places: Sequence[LatLng]) -> float:
     """How much of the side's land a visit to all these places renews."""
-    spots = sorted({(round(lat, 3), round(lng, 3)) for lat, lng in places})
+    spots = sorted({(round(lat, SPOT_DIGITS), round(lng, SPOT_DIGITS)) for lat, lng in places})
     lots = query(
         """SELECT DISTINCT t.lot FROM json_array_elements(%s) v
            JOIN seasons_lastvisit t ON t.world_id = %s AND t.side_id = %s

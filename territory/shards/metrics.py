@@ -1,16 +1,9 @@
-"""The page that Prometheus reads."""
+"""The figures of play, as Prometheus takes them."""
 
 from collections.abc import Iterator
 from itertools import accumulate
 
-from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.crypto import constant_time_compare
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
-from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
 from config.lib.broker import BROKER_ERRORS
@@ -20,24 +13,14 @@ from . import meters
 from .plan import current_plan
 
 
-@require_safe
-@never_cache
-def metrics(request: HttpRequest) -> HttpResponse:
-    token, sent = settings.METRICS_TOKEN, request.headers.get("Authorization", "")
-    if not (token and constant_time_compare(sent, f"Bearer {token}")) and not request.user.is_superuser:
-        raise Http404
-    return HttpResponse(generate_latest(Play()), content_type=CONTENT_TYPE_LATEST)
-
-
-class Play(Collector):
-    def collect(self) -> Iterator[Metric]:
-        yield from _from_database()
-        try:
-            counts = list(_from_broker())
-        except BROKER_ERRORS:
-            counts = []
-        yield GaugeMetricFamily("jintori_broker_up", "Whether the broker answers.", float(bool(counts)))
-        yield from counts
+def play_metrics() -> Iterator[Metric]:
+    yield from _from_database()
+    try:
+        counts = list(_from_broker())
+    except BROKER_ERRORS:
+        counts = []
+    yield GaugeMetricFamily("jintori_broker_up", "Whether the broker answers.", float(bool(counts)))
+    yield from counts
 
 
 def _from_database() -> Iterator[Metric]:

@@ -1,15 +1,25 @@
 import io
+from contextlib import closing
+from datetime import timedelta
+from itertools import product
 
 import numpy as np
 import pytest
+from django.db import connections
+from django.db.models import F
 from PIL import Image
 
+from config.lib import sql
+from territory.games.hexes.sampling import CELLS, cells_under
 from territory.games.turns import Order
-from territory.overview import pictures
+from territory.overview import painter, pictures
 from territory.overview.mercator import squares_in
 from territory.overview.models import StaleArea, Tile
-from territory.overview.pyramid import catch_up
+from territory.overview.painter import catch_up
+from territory.overview.pyramid import lock_regions
+from territory.rules import hexes
 from territory.rules.blocks import Box
+from territory.rules.hexes.grid import cell_of, neighbours
 from territory.shards.queue import enqueue
 from tests.support.playing import PARK, moved, play_queued, square
 
@@ -52,6 +62,68 @@ def test_land_that_is_gone_leaves_no_tile(ana, practice_world):
     play_queued()
     catch_up(60)
     assert not Tile.objects.exists()
+
+
+def test_a_busy_world_gathers_its_changes_and_a_quiet_one_is_painted_at_once(
+    ana, practice_world, monkeypatch
+):
+    ana.does(practice_world, "found", PARK)
+    with monkeypatch.context() as busy:
+        busy.setattr(painter, "FEW_AREAS", 0)
+        catch_up(60, gather_s=3600)
+        assert not Tile.objects.exists()
+        StaleArea.objects.update(at=F("at") - timedelta(hours=2))
+        assert painter.behind_s() == pytest.approx(7200, abs=600)
+        catch_up(60, gather_s=3600)
+        assert Tile.objects.exists()
+    ana.does(practice_world, "walk", *square(PARK, 300))
+    catch_up(60, gather_s=3600)
+    assert (StaleArea.objects.count(), painter.behind_s()) == (0, 0)
+
+
+def test_a_region_that_another_machine_paints_holds_up_no_other(client, ana, ben, practice_world):
+    far = moved(PARK, -900_000)
+    ana.does(practice_world, "found", PARK)
+    ben.does(practice_world, "found", far)
+    with closing(connections.create_connection("default")) as other:
+        other.cursor().execute("BEGIN")
+        with pytest.MonkeyPatch.context() as there:
+            there.setattr(sql, "connection", other)
+            assert lock_regions(practice_world, squares_in(Box(*PARK, *PARK)))
+        catch_up(60)
+        assert [bool(colour_at(client, practice_world, place, 13)) for place in (PARK, far)] == [False, True]
+        other.cursor().execute("COMMIT")
+    catch_up(60)
+    assert all(colour_at(client, practice_world, place, 0) for place in (PARK, far))
+
+
+PENTAGON = (64.7, 10.536)
+
+
+@pytest.mark.parametrize("resolution", [9, 11, 12])
+@pytest.mark.parametrize("place", [PARK, (-16.8, 179.995), (84.9, 20), (0.01, 0.01), PENTAGON])
+def test_the_quick_way_finds_the_cells_that_h3_does(place, resolution):
+    canvas = min(squares_in(Box(*place, *place))).canvas()
+    parcels, places = cells_under(canvas.lats, canvas.lngs, resolution)
+    points = list(product(canvas.lats.tolist(), canvas.lngs.tolist()))
+    quick = [cell_of(parcels[place // CELLS], place % CELLS) for place in places.ravel().tolist()]
+    exact = [hexes.cell_at(*point, resolution) for point in points]
+    wrong = [(ours, right) for ours, right in zip(quick, exact, strict=True) if ours != right]
+    # A point on the very border of two cells may fall to either.
+    assert len(wrong) < len(points) / 30
+    assert all(ours in neighbours(right) for ours, right in wrong)
+
+
+@pytest.mark.parametrize(
+    ("colours", "run", "in_the_png"), [(200, 32, True), (400, 32, False), (200, 1, False)]
+)
+def test_a_tile_is_stored_exactly_whatever_its_png_shows(colours, run, in_the_png):
+    random = np.random.default_rng(1)
+    palette = np.append(random.integers(0xFF000000, 0xFFFFFFFF, colours), 0).astype(np.uint32)
+    picture = random.choice(palette, 128 * 128 // run).repeat(run).reshape(128, 128)
+    packed = pictures.pack(picture)
+    assert np.array_equal(pictures.unpack(**packed), picture)
+    assert (packed["colours"] == b"") == in_the_png
 
 
 def test_the_most_speckled_tile_is_small():

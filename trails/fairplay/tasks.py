@@ -5,7 +5,7 @@ from . import foundings, patrol, points, seasons
 
 @shared_task
 def read_fixes() -> None:
-    patrol.patrol(seconds=10)
+    patrol.patrol(seconds=25)
 
 
 @shared_task

@@ -50,7 +50,8 @@ class StoredFix(models.Model):
 
     class Meta:
         indexes = (
-            models.Index(fields=["player", "time"]),
+            # With the id, the patrol finds a player's new fixes without reading the old ones.
+            models.Index(fields=["player", "time", "id"], name="fixes_of_a_player"),
             BrinIndex(fields=["stored_at"], autosummarize=True),
         )
 

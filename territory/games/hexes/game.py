@@ -124,9 +124,9 @@ class Hexes(Game):
     def line_item(self, side: str, marks: Sequence[Cell], shown: Sequence[bool]) -> Json | None:
         return shown_trail(side, compress(marks, shown))
 
-    def paint(self, world: World, canvas: Canvas, wide: bool) -> None:
+    def paint(self, world: World, canvases: Sequence[Canvas], wide: bool) -> None:
         if not wide:
-            painting.paint(world.pk, world.resolution, canvas)
+            painting.paint(world.pk, world.resolution, canvases)
 
     def summary(
         self, world: World, player_id: int, side: str, pieces: int, player_state: Json, lens: Lens

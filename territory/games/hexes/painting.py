@@ -1,43 +1,37 @@
 """Hex land on the zoomed-out map."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-import h3.api.basic_int as h3
 import numpy as np
 from numpy.typing import NDArray
 
 from config.lib.sql import array, query
 from territory.games.canvas import Canvas
-from territory.rules import hexes
 
-_CELLS = 7**4
-
-
-@lru_cache(maxsize=256)
-def _cells_under(lats: bytes, lngs: bytes, resolution: int) -> tuple[NDArray[np.int64], NDArray[Any]]:
-    """The parcels under a tile, and each pixel's cell as its place among all of theirs.
-
-    This is most of the work, and a town's tiles are painted again and again. One takes about 130 kB.
-    """
-    columns = np.frombuffer(lngs).tolist()
-    samples = [
-        h3.latlng_to_cell(lat, lng, resolution) for lat in np.frombuffer(lats).tolist() for lng in columns
-    ]
-    cells, cell_of_sample = np.unique(samples, return_inverse=True)
-    parcels, parcel_of_cell = np.unique(list(map(hexes.parcel_of, cells.tolist())), return_inverse=True)
-    places = parcel_of_cell * _CELLS + list(map(hexes.bit_of, cells.tolist()))
-    return parcels, places.astype(np.min_scalar_type(places.max()))[cell_of_sample]
+from .sampling import CELLS, cells_under
 
 
-def paint(world_id: int, resolution: int, canvas: Canvas) -> None:
-    parcels, places = _cells_under(canvas.lats.tobytes(), canvas.lngs.tobytes(), resolution)
-    owners = np.zeros((len(parcels), _CELLS), np.uint32)
+@lru_cache(maxsize=2048)
+def _under(lats: bytes, lngs: bytes, resolution: int) -> tuple[list[int], NDArray[Any]]:
+    """A town's tiles are painted again and again. One takes about 35 kB here."""
+    parcels, places = cells_under(np.frombuffer(lats), np.frombuffer(lngs), resolution)
+    return parcels, places.astype(np.min_scalar_type(places.max()))
+
+
+def paint(world_id: int, resolution: int, canvases: Sequence[Canvas]) -> None:
+    samples = [_under(canvas.lats.tobytes(), canvas.lngs.tobytes(), resolution) for canvas in canvases]
+    sides: dict[str, int] = {}
+    owners: dict[int, NDArray[np.uint32]] = defaultdict(lambda: np.zeros(CELLS, np.uint32))
     for parcel, side, stored in query(
         """SELECT parcel, side_id, cells FROM territory_parcel
            WHERE world_id = %s AND parcel = ANY(%s::bigint[])""",
-        [world_id, array(parcels.tolist())],
+        [world_id, array({parcel for parcels, _ in samples for parcel in parcels})],
     ):
-        held = np.unpackbits(np.frombuffer(stored, np.uint8), count=_CELLS, bitorder="little").view(bool)
-        owners[np.searchsorted(parcels, parcel), held] = canvas.number(side)
-    canvas.pixels[:] = owners.ravel()[places].reshape(canvas.pixels.shape)
+        held = np.unpackbits(np.frombuffer(stored, np.uint8), count=CELLS, bitorder="little").view(bool)
+        owners[parcel][held] = sides.setdefault(side, len(sides) + 1)
+    for canvas, (parcels, places) in zip(canvases, samples, strict=True):
+        canvas.sides = sides
+        canvas.pixels = np.concatenate([owners[parcel] for parcel in parcels]).take(places)

@@ -105,8 +105,9 @@ class Triangles(Game):
         points = list(marks[: sum(takewhile(bool, shown))])
         return {"kind": "draft", "side": side, "points": points} if points else None
 
-    def paint(self, world: World, canvas: Canvas, wide: bool) -> None:
-        painting.paint(world.pk, canvas, wide)
+    def paint(self, world: World, canvases: Sequence[Canvas], wide: bool) -> None:
+        for canvas in canvases:
+            painting.paint(world.pk, canvas, wide)
 
     def summary(
         self, world: World, player_id: int, side: str, pieces: int, player_state: Json, lens: Lens

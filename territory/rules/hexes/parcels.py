@@ -71,6 +71,12 @@ def inland(parcel: Cell) -> tuple[Mask, NDArray[np.int64]]:
     return grid.full_mask(parcel) ^ lattice.edge if grid.is_regular(parcel) else 0, lattice.rings
 
 
+def layout(parcel: Cell) -> NDArray[np.int64]:
+    """A regular parcel's bits by their place in the lattice. Around them stands the number of its cells."""
+    lattice = _lattice(grid.cell_resolution(parcel))
+    return lattice.bit_of_place.reshape(-1, lattice.width)
+
+
 def flags(mask: int, size: int = MASK_BYTES) -> NDArray[np.bool]:
     """A mask of `size` bytes as an array."""
     return np.unpackbits(np.frombuffer(mask.to_bytes(size, "little"), np.uint8), bitorder="little").view(bool)

@@ -1,9 +1,11 @@
+from contextlib import closing
 from dataclasses import replace
 from itertools import accumulate, pairwise, starmap
 from math import cos, sin, tau
 from random import Random
 
 import pytest
+from django.db import connections
 
 from config.lib import clock
 from territory.models import World
@@ -15,8 +17,10 @@ from tests.server.tracks.conftest import upload
 from tests.support.playing import PARK, moved, play_queued, square, track
 from tests.support.samples import each_real, gpx, real
 from trails.fairplay import patrol
+from trails.fairplay.models import Watch
+from trails.fairplay.unread import PATROL_LOCK, behind_s
 from trails.intake.taking import take_fixes
-from trails.models import StoredFix
+from trails.models import StoredFix, Walker
 from trails.sources.recordings.readers import read_file
 
 from .conftest import change, pieces
@@ -140,6 +144,31 @@ def test_a_loop_drawn_in_a_planner_is_flagged(ana, hexes_world, later):
     later(minutes=1)
     report = Report.objects.get()
     assert (report.kind, len(report.track), "10.0 km/h" in report.note) == ("steady", 21, True)
+
+
+def test_an_honest_walk_is_read_without_being_judged_and_the_wait_is_shown(ana, world, later, monkeypatch):
+    monkeypatch.setattr(patrol, "flag", lambda *judged: pytest.fail("judged"))
+    walk(ana, world, PARK)
+    later(minutes=3)
+    assert behind_s() == 0
+    walk(ana, world, moved(PARK, 200))
+    later(minutes=4)
+    assert behind_s() == 240
+    later(minutes=1)
+    assert (behind_s(), Watch.objects.get().last_fix) == (0, StoredFix.objects.latest("pk").pk)
+
+
+def test_a_walker_whom_another_machine_reads_is_passed_over(ana, ben, hexes_world, later):
+    for person in ana, ben:
+        walk(person, hexes_world, PARK, mock=True)
+    hers = Walker.objects.get(player=ana.player).pk
+    with closing(connections.create_connection("default")) as other:
+        other.cursor().execute(f"BEGIN; SELECT pg_advisory_xact_lock({PATROL_LOCK}, {hers})")
+        later(minutes=1)
+        assert Report.objects.get().player == ben.player
+        other.cursor().execute("COMMIT")
+    later(minutes=1)
+    assert kinds() == ["mock"] * 2
 
 
 def test_practice_is_not_watched(ana, practice_world, later):

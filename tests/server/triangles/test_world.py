@@ -13,7 +13,7 @@ from territory.games.triangles import TRIANGLES, places
 from territory.games.triangles.outlines import centre_of
 from territory.games.triangles.stores import Stored
 from territory.models import LandChange, PlayedCommand, Standing
-from territory.overview.pyramid import catch_up
+from territory.overview.painter import catch_up
 from territory.rules.blocks import Box, block_at
 from territory.rules.triangles import Draft, lat_lng, point_at
 from territory.rules.triangles.area import union_m2
