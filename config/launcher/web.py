@@ -13,6 +13,8 @@ from config.garbage import collect_seldom
 # Longer than a proxy keeps an idle connection (Caddy: 2 minutes). Otherwise a POST may be sent down one
 # that is just being closed, and end as a 502.
 KEEP_ALIVE_S = 150
+# The thread that stores fixes waits this long for the busy event loop after each word from the database.
+SWITCH_S = 0.001
 
 
 def serve(descriptor: str, certificate: str | None = None, key: str | None = None) -> None:
@@ -22,8 +24,7 @@ def serve(descriptor: str, certificate: str | None = None, key: str | None = Non
         access_log=False,  # URLs hold tokens and positions.
         log_level="warning",
         server_header=False,
-        ws="config.wire:ThriftyProtocol",
-        ws_max_size=1 << 20,
+        ws="config.wire:Wire",
         timeout_keep_alive=KEEP_ALIVE_S,
         timeout_graceful_shutdown=5,
         ssl_certfile=certificate,
@@ -31,6 +32,7 @@ def serve(descriptor: str, certificate: str | None = None, key: str | None = Non
     )
     config.load()
     collect_seldom()
+    sys.setswitchinterval(SWITCH_S)
     uvicorn.Server(config).run(sockets=[socket.socket(fileno=int(descriptor))])
 
 

@@ -4,12 +4,14 @@ from collections.abc import Collection, Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
+from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import DisallowedHost
+from django.db.models.expressions import RawSQL
 from django.http import HttpRequest, QueryDict, parse_cookie
 from django.utils import timezone
 
@@ -20,6 +22,8 @@ from territory.matches.access import watched
 from territory.models import World, side_of
 from territory.models.sides import TIES, Ties
 from territory.worlds.access import world_for
+
+_worlds: WeakValueDictionary[tuple[int, datetime], World] = WeakValueDictionary()
 
 
 class Admission(NamedTuple):
@@ -52,14 +56,19 @@ def is_foreign(request: HttpRequest) -> bool:
 
 def admit(request: HttpRequest, slug: str) -> Admission:
     if match := watched(request, slug):
-        return Admission(match.world, None, None)
+        return Admission(_shared(match.world), None, None)
     request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
     user = bearer_of(request.headers.get("Authorization", "")) or get_user(request)
     if isinstance(user, Player):
         refuse_if_suspended(user)
         world = world_for(user, slug)
-        return Admission(world, user.pk, side_of(world, user.pk))
-    return Admission(world_for(AnonymousUser(), slug), None, None)
+        return Admission(_shared(world), user.pk, side_of(world, user.pk))
+    return Admission(_shared(world_for(AnonymousUser(), slug)), None, None)
+
+
+def _shared(world: World) -> World:
+    """One copy serves all of a world's sockets, with all that is worked out from it."""
+    return _worlds.setdefault((world.pk, world.updated_at), world)
 
 
 class Recheck(NamedTuple):
@@ -92,8 +101,10 @@ def read_recheck(admissions: Collection[Admission]) -> Recheck:
     ties = {row[0]: Ties.read(*row) for row in rows}
     worlds = World.objects.filter(pk__in={one.world.pk for one in admissions})
     members = World.members.through.objects.filter(world__in=worlds.filter(private=True))
+    invited = array({one.player_id for one in admissions if one.player_id and one.world.private})
+    members = members.filter(player_id__in=RawSQL("SELECT unnest(%s::bigint[])", [invited]))
     return Recheck(
         ties,
         dict(worlds.values_list("pk", "updated_at")),
-        set(members.filter(player_id__in=player_ids).values_list("world_id", "player_id")),
+        set(members.values_list("world_id", "player_id")),
     )

@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from math import exp
 
 from django.db import InterfaceError, OperationalError
 
@@ -15,8 +16,11 @@ from trails.intake.taking import Delivery, Receipt, take_deliveries, take_unless
 
 logger = logging.getLogger(__name__)
 
-# A lone fix goes at once. In a crowd this is the wait that buys one commit, and one drain, for many.
-PACE_SECONDS = 0.05
+# A lone fix goes at once. In a crowd a wait buys one commit, and one round of play, for many. It grows from
+# the shortest to the longest as the fixes in a second approach `CROWD_RATE`.
+SHORTEST_PACE_S = 0.05
+LONGEST_PACE_S = 0.25
+CROWD_RATE = 800
 MAX_DELIVERIES = 1000
 
 
@@ -40,6 +44,7 @@ class FixBatcher:
     def __init__(self) -> None:
         self._waiting: asyncio.Queue[tuple[Delivery, asyncio.Future[Receipt | Refusal | None]]]
         self._waiting = asyncio.Queue()
+        self._rate, self._started = 0.0, time.monotonic()
 
     async def deliver(self, delivery: Delivery) -> Receipt:
         """Returns once the fixes are committed."""
@@ -54,8 +59,8 @@ class FixBatcher:
 
     async def pour(self) -> None:
         batch = [await self._waiting.get()]
-        started = time.monotonic()
         batch += [self._waiting.get_nowait() for _ in range(min(self._waiting.qsize(), MAX_DELIVERIES - 1))]
+        next_at = self._next_batch_at(len(batch))
         receipts: Sequence[Receipt | Refusal | None] = [unavailable()] * len(batch)
         try:
             receipts = await in_thread(_take)([delivery for delivery, _ in batch], wait=False)
@@ -63,4 +68,10 @@ class FixBatcher:
             for (_, answer), receipt in zip(batch, receipts, strict=True):
                 if not answer.done():
                     answer.set_result(receipt)
-        await asyncio.sleep(max(0, started + PACE_SECONDS - time.monotonic()))
+        await asyncio.sleep(max(0, next_at - time.monotonic()))
+
+    def _next_batch_at(self, deliveries: int) -> float:
+        before, self._started = self._started, time.monotonic()
+        self._rate = self._rate * exp(before - self._started) + deliveries  # over the last second or so
+        pace = min(LONGEST_PACE_S, max(SHORTEST_PACE_S, LONGEST_PACE_S * self._rate / CROWD_RATE))
+        return self._started + (0 if deliveries == MAX_DELIVERIES else pace)

@@ -5,7 +5,6 @@ import secrets
 import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from typing import Any
 
 import orjson
@@ -29,6 +28,7 @@ from trails.intake.fixes import number, read_fixes
 from trails.intake.taking import Delivery
 
 from .admission import Admission, admit, is_foreign, request_of
+from .outbox import Send
 from .shared import SharedParts
 
 MAX_FIXES = 500
@@ -37,8 +37,6 @@ BY_PLAYER = (120, 60)
 BY_VISITORS = (1200, 60)
 MESSAGES_A_SECOND = 30
 MESSAGES_AT_ONCE = 300
-# A socket with this many messages unsent is closed. Its page comes back and gets a fresh map.
-MAX_UNSENT = 1000
 
 # After a restart everybody connects at once. They queue here, and leave the other threads to play.
 ADMISSION_THREADS = ThreadPoolExecutor(2, "door")
@@ -48,7 +46,6 @@ TRY_AGAIN = 1013
 
 
 Receive = Callable[[], Awaitable[Any]]
-Send = Callable[[Any], Awaitable[None]]
 
 
 async def map_socket(scope: Any, receive: Receive, send: Send) -> None:
@@ -74,14 +71,15 @@ class MapSocket:
         if is_foreign(self.request):
             return await self._close(FORBIDDEN)
         await self._send({"type": "websocket.accept"})
-        self.outbox: asyncio.Queue[str | int] = asyncio.Queue()
+        self.shared = SharedParts.get()
         try:
             self.admission = await in_thread(self._admit, executor=ADMISSION_THREADS)(counted=True)
         except Refusal as refusal:
             self._turn_away(refusal)
-            return await self._write()
+            while (await receive())["type"] == "websocket.receive":
+                pass
+            return None
 
-        self.shared = SharedParts.get()
         self.viewer = viewer_of(*self.admission)
         self.places: set[Place] = set()
         self.view: Box | None = None
@@ -93,11 +91,7 @@ class MapSocket:
         self.allowance, self.counted_at = float(MESSAGES_AT_ONCE), time.monotonic()
         self.shared.lines.add(self)
         self._join_circles()
-        chores = [
-            self._write(),
-            self._keep_checking(),
-            *([self._call_bots()] if self.admission.world.practice else []),
-        ]
+        chores = [self._keep_checking(), *([self._call_bots()] if self.admission.world.practice else [])]
         tasks = list(map(asyncio.create_task, chores))
         try:
             while (message := await receive())["type"] == "websocket.receive":
@@ -114,9 +108,7 @@ class MapSocket:
         return self.admission.player_id
 
     def say(self, text: str) -> None:
-        unsent = self.outbox.qsize()
-        if unsent <= MAX_UNSENT:
-            self.outbox.put_nowait(text if unsent < MAX_UNSENT else TRY_AGAIN)
+        self.shared.outbox.add(self._send, text)
 
     def recheck(self) -> None:
         self.doubt.set()
@@ -124,9 +116,7 @@ class MapSocket:
     async def _hear(self, data: str | bytes) -> None:
         message: Json = {}
         try:
-            with suppress(orjson.JSONDecodeError):
-                sent = orjson.loads(data)
-                message = sent if isinstance(sent, dict) else {}
+            message = _object_in(data)
             self._spend_allowance()
             match message.get("type"):
                 case "fixes":
@@ -232,17 +222,18 @@ class MapSocket:
     def _turn_away(self, refusal: Refusal) -> None:
         self.closing = True
         self._reply("error", **refusal.as_json())
-        self.outbox.put_nowait(TRY_AGAIN if refusal.retry_after else FORBIDDEN)
-
-    async def _write(self) -> None:
-        # The server raises one of these when the other end has gone; the reading loop then ends as well.
-        with suppress(OSError, RuntimeError):
-            while isinstance(text := await self.outbox.get(), str):
-                await self._send({"type": "websocket.send", "text": text, "more": not self.outbox.empty()})
-            await self._close(text)
+        self.shared.outbox.add(self._send, TRY_AGAIN if refusal.retry_after else FORBIDDEN)
 
     async def _close(self, code: int) -> None:
         await self._send({"type": "websocket.close", "code": code})
+
+
+def _object_in(data: str | bytes) -> Json:
+    try:
+        sent = orjson.loads(data)
+    except orjson.JSONDecodeError:
+        return {}
+    return sent if isinstance(sent, dict) else {}
 
 
 def _id_of(message: Json) -> int | str | None:

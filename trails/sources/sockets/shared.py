@@ -11,6 +11,7 @@ from trails.outings.covers import read_covers
 
 from .admission import Admission, read_recheck
 from .batching import FixBatcher
+from .outbox import Outbox
 
 ROLL_SECONDS = 10
 # The roll does not cover tokens and logins, so each socket is also admitted afresh about this often.
@@ -29,6 +30,7 @@ class SharedParts:
     def __init__(self) -> None:
         self.hub = Hub(self._recheck, read_covers)
         self.batcher = FixBatcher()
+        self.outbox = Outbox()
         self.lines: set[Line] = set()
         # A context of its own, or it would inherit the language and the connection of the first socket.
         self._task = asyncio.create_task(self._run(), context=Context())
@@ -43,6 +45,7 @@ class SharedParts:
         await asyncio.gather(
             self.hub.run(),
             keep_doing(self.batcher.pour),
+            keep_doing(self.outbox.write),
             keep_doing(self._roll, ROLL_SECONDS),
             keep_doing(self._count, meters.SOCKETS_SECONDS),
         )
