@@ -35,6 +35,7 @@ class Audience:
     Its `version` counts only what it was told: the area's own would betray every hidden step.
     """
 
+    as_rival: Viewer
     listeners: set[Listener] = field(default_factory=set)
     newcomers: set[Listener] = field(default_factory=set)
     shown: dict[str, Json] = field(default_factory=dict)
@@ -64,7 +65,7 @@ class Room:
         self._early: list[str] = []
 
     def enter(self, listener: Listener) -> None:
-        audience = self.audiences.setdefault(listener.viewer, Audience())
+        audience = self.audiences.setdefault(listener.viewer, Audience(listener.viewer.as_rival()))
         audience.newcomers.add(listener)
         if self.version is not None:
             self._tell({listener.viewer: audience}, {}, self.private)
@@ -112,7 +113,7 @@ class Room:
     def take_wanted(self, everything: bool) -> set[str]:
         """Whose covers are to be read for the next `review`."""
         wanted, self._wanted, self._laid_meanwhile = self._wanted, set(), set()
-        if everything:
+        if everything and (self._sight.covers or len(self._sight.outdated) > len(self.private)):
             layers = {stretch["by"] for item in self.private.values() for stretch in item.get("laid", ())}
             self._sight.covers = {key: one for key, one in self._sight.covers.items() if key in layers}
             self._sight.outdated &= layers
@@ -121,15 +122,36 @@ class Room:
 
     def review(self, covers: Mapping[str, Cover], now: float | None) -> None:
         """Takes in fresh covers, and with `now` lets the delayed lines catch up."""
-        self._sight.covers.update(covers)
-        self._sight.outdated -= covers.keys() - self._laid_meanwhile
-        self._sight.now = now or self._sight.now
-        if self.version is not None:
+        sight, before = self._sight, self._sight.now
+        changed = {
+            key for key, one in covers.items() if key in sight.outdated or sight.covers.get(key) != one
+        }
+        sight.covers.update(covers)
+        sight.outdated -= covers.keys() - self._laid_meanwhile
+        sight.now = now or before
+        if self.version is None:
+            return
+        if any(audience.waits_for_covers for audience in self.audiences.values()):
             for audience in self.audiences.values():
                 audience.waits_for_covers = False
             self._tell(self.audiences, {}, self.private, wait=not covers)
+        elif keys := self._lines_to_review(changed, before):
+            self._tell(self.audiences, {}, keys)
+        if len(self.sides) > len(self.public) + len(self.private):
             named = sides_in([*self.public.values(), *self.private.values()])
             self.sides = {key: side for key, side in self.sides.items() if key in named}
+
+    def _lines_to_review(self, changed_covers: set[str], before: float) -> list[str]:
+        """Those whose cover has changed, or of which more has outlived somebody's delay since `before`."""
+        now, delays = self._sight.now, {viewer.delay or 0 for viewer in self.audiences} - {0}
+
+        def may_differ(stretch: Json) -> bool:
+            times = stretch["times"]
+            return stretch["by"] in changed_covers or any(
+                min(times) <= now - delay and max(times) > before - delay for delay in delays
+            )
+
+        return [key for key, item in self.private.items() if any(map(may_differ, item.get("laid", ())))]
 
     def _store(self, items: Changed) -> tuple[Changed, list[str]]:
         """Returns the public items among these, and the keys of the others."""
@@ -195,10 +217,9 @@ class Room:
     ) -> Changed:
         """What differs from what the audience has. All rivals see the same, so `seen` works it out once."""
         changed: Changed = {}
-        rival = viewer.as_rival()
         for key in keys:
             item = self.private.get(key)
-            way = key, viewer if item and item["side"] == viewer.side else rival
+            way = key, viewer if item and item["side"] == viewer.side else audience.as_rival
             if way not in seen:
                 try:
                     seen[way] = item and self._sight.show(way[1], item)

@@ -38,8 +38,16 @@ def trail_item(side: str, trail: Mapping[Cell, float], signs: Signs) -> Json | N
 
 
 def shown_trail(side: str, cells: Iterable[Cell]) -> Json | None:
-    mask = sum(1 << hexes.bit_of(cell) for cell in cells)
-    return {"kind": "trail", "side": side, "runs": runs(mask)} if mask else None
+    """A trail has few cells, so its runs are found without a mask."""
+    found: list[int] = []
+    end = 0
+    for bit in sorted(map(hexes.bit_of, cells)):
+        if found and bit == end:
+            found[-1] += 1
+        else:
+            found += bit - end, 1
+        end = bit + 1
+    return {"kind": "trail", "side": side, "runs": found} if found else None
 
 
 def mask_of(some_runs: Iterable[int]) -> Mask:

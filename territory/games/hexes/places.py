@@ -17,6 +17,7 @@ def block_of(parcel: Cell) -> Block:
     return block_at(*hexes.centre(parcel))
 
 
+@lru_cache(maxsize=16_384)
 def borders_of(parcel: Cell) -> list[Block]:
     return sorted(set(map(block_of, h3.grid_disk(parcel))) - {block_of(parcel)})
 
@@ -31,23 +32,23 @@ def box_of(parcel: Cell) -> Box:
     return Box(max(-90, lat - north), lng - east, min(90, lat + north), lng + east)
 
 
-def _meets(parcel: Cell, view: Box) -> bool:
-    box = box_of(parcel)
-    apart = abs(wrap_lng((box.west + box.east - view.west - view.east) / 2))
-    widths = box.east - box.west + view.east - view.west
-    return box.south <= view.north and box.north >= view.south and apart <= widths / 2
+@lru_cache(maxsize=16_384)
+def _around(parcel: Cell) -> list[tuple[Cell, Box]]:
+    return [(other, box_of(other)) for other in set(h3.grid_disk(parcel)) - {parcel}]
 
 
 def parcels_in(view: Box, resolution: int) -> list[Cell] | None:
     """The parcels that show in a view, or None if there are too many. A street's view is never too wide."""
-    lat, lng = (view.south + view.north) / 2, wrap_lng((view.west + view.east) / 2)
-    street = max(view.north - view.south, (view.east - view.west) * cos(radians(lat))) < 0.03
+    south, west, north, east = view
+    lat, lng = (south + north) / 2, wrap_lng((west + east) / 2)
+    street = max(north - south, (east - west) * cos(radians(lat))) < 0.03
     found = [hexes.parcel_of(hexes.cell_at(lat, lng, resolution))]
-    seen = set(found)
     for parcel in found:
-        fresh = set(h3.grid_disk(parcel)) - seen
-        seen |= fresh
-        found += [other for other in fresh if _meets(other, view)]
+        for other, (low, left, high, right) in _around(parcel):
+            if low <= north and high >= south and other not in found:
+                apart = abs(wrap_lng((left + right - west - east) / 2))
+                if apart <= (right - left + east - west) / 2:
+                    found.append(other)
         if len(found) > MAX_PARCELS_IN_VIEW:
             return found[:MAX_PARCELS_IN_VIEW] if street else None
     return found
