@@ -1,11 +1,14 @@
 """Bulk reads and writes for the paths that every fix takes, where the ORM costs more than the database."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from operator import itemgetter
+from typing import Any, Self
 
 import orjson
 from django.db import connection
 from django.db.models import Model
+from psycopg import Cursor
 
 Row = Mapping[str, Any]
 
@@ -25,8 +28,12 @@ def _bytea(value: bytes) -> str:
     return "\\x" + value.hex()
 
 
-def _records(rows: Sequence[Row]) -> str:
-    return orjson.dumps(rows, default=_bytea).decode()
+def _with_rows(sql: str, rows: Sequence[Row]) -> list[tuple[Any, ...]]:
+    """The rows go apart from the statement. Django would quote them into it, for the server to unquote."""
+    with connection.cursor() as django, connection.wrap_database_errors, Cursor(django.connection) as cursor:
+        connection.validate_no_broken_transaction()
+        cursor.execute(sql, [orjson.dumps(rows, default=_bytea).decode()])
+        return cursor.fetchall() if cursor.description else []
 
 
 def insert(model: type[Model], rows: Sequence[Row], then: str = "") -> list[tuple[Any, ...]]:
@@ -35,20 +42,23 @@ def insert(model: type[Model], rows: Sequence[Row], then: str = "") -> list[tupl
         return []
     table, columns = model._meta.db_table, ", ".join(f'"{column}"' for column in rows[0])
     source = f"SELECT {columns} FROM json_populate_recordset(NULL::{table}, %s)"
-    return query(f"INSERT INTO {table} AS t ({columns}) {source} {then}", [_records(rows)])
+    return _with_rows(f"INSERT INTO {table} AS t ({columns}) {source} {then}", rows)
 
 
-def upsert(model: type[Model], key: Sequence[str], rows: Sequence[Row], add: Sequence[str] = ()) -> None:
-    """Inserts or overwrites by `key`; the columns in `add` are added to what is there."""
-    if rows:
-        changes = ", ".join(
-            f'"{column}" = excluded."{column}"' + (f' + t."{column}"' if column in add else "")
-            for column in rows[0]
-            if column not in key
-        )
-        # Sorted, so that two shards which write the same rows lock them in the same order.
-        ordered = sorted(rows, key=lambda row: [row[column] for column in key])
-        insert(model, ordered, f"ON CONFLICT ({', '.join(key)}) DO UPDATE SET {changes}")
+def upsert(
+    model: type[Model], key: Sequence[str], rows: Sequence[Row], add: Sequence[str] = (), give: str = ""
+) -> list[tuple[Any, ...]]:
+    """Inserts or overwrites by `key`. The columns in `add` are added to what is there; `give` is returned."""
+    if not rows:
+        return []
+    changes = ", ".join(
+        f'"{column}" = excluded."{column}"' + (f' + t."{column}"' if column in add else "")
+        for column in rows[0]
+        if column not in key
+    )
+    then = f"ON CONFLICT ({', '.join(key)}) DO UPDATE SET {changes}" + (f" RETURNING {give}" if give else "")
+    # Sorted, so that two shards which write the same rows lock them in the same order.
+    return insert(model, sorted(rows, key=itemgetter(*key)), then)
 
 
 def delete(model: type[Model], rows: Sequence[Row]) -> None:
@@ -57,4 +67,28 @@ def delete(model: type[Model], rows: Sequence[Row]) -> None:
         table = model._meta.db_table
         match = " AND ".join(f't."{column}" = gone."{column}"' for column in rows[0])
         source = f"json_populate_recordset(NULL::{table}, %s) gone"
-        query(f"DELETE FROM {table} t USING {source} WHERE {match}", [_records(rows)])
+        _with_rows(f"DELETE FROM {table} t USING {source} WHERE {match}", rows)
+
+
+class Writes:
+    """Gathers upserts and deletions of different rows, so that each table takes one statement of each."""
+
+    def __init__(self) -> None:
+        self._upserts: dict[tuple[type[Model], tuple[str, ...]], list[Row]] = defaultdict(list)
+        self._deletions: dict[type[Model], list[Row]] = defaultdict(list)
+
+    def upsert(self, model: type[Model], key: Sequence[str], row: Row) -> None:
+        self._upserts[model, tuple(key)].append(row)
+
+    def delete(self, model: type[Model], row: Row) -> None:
+        self._deletions[model].append(row)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
+        if not error:
+            for (model, key), rows in self._upserts.items():
+                upsert(model, key, rows)
+            for model, rows in self._deletions.items():
+                delete(model, rows)

@@ -8,6 +8,7 @@ from django.db.models import Q
 from django_stubs_ext import StrOrPromise
 from shapely.geometry.base import BaseGeometry
 
+from config.lib.sql import Writes
 from territory.models import World
 from territory.rules.blocks import Block, Box
 from territory.rules.outings import Line, Move
@@ -67,7 +68,7 @@ class Table(ABC):
         """The land that changed hands since the last call."""
 
     @abstractmethod
-    def save(self) -> Items:
+    def save(self, writes: Writes) -> Items:
         """Writes what changed since the last call, and returns it as items of the live map."""
 
     @abstractmethod
@@ -108,6 +109,8 @@ class Game(ABC):
     # Sentences for the kinds of event that this game alone has.
     news: Mapping[str, StrOrPromise] = {}
     drafting: Drafting | None = None
+    # The kinds of command that write nothing before the table is saved, and so need no savepoint.
+    only_in_memory: frozenset[str] = frozenset()
 
     def __init__(self) -> None:
         self.handlers: dict[str, Callable[[Any, Turn], None]] = {}

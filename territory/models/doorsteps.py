@@ -5,6 +5,7 @@ from collections.abc import Collection
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
+from config.lib.sql import array, query
 from players.models import Player
 from territory.rules.outings import Door
 from territory.rules.outings.doorsteps import RADIUS_M
@@ -23,8 +24,13 @@ class DoorstepQuerySet(models.QuerySet["Doorstep"]):
     def circles(self, world_id: int, player_ids: Collection[int]) -> dict[int, list[Circle]]:
         """Each player's doorsteps that are in force in a world."""
         found: dict[int, list[Circle]] = {player_id: [] for player_id in player_ids}
-        rows = self.hiding_in(world_id).filter(player_id__in=player_ids)
-        for player_id, lat, lng in rows.values_list("player_id", "lat", "lng"):
+        # Every capture asks, so this is `hiding_in` without the ORM.
+        for player_id, lat, lng in query(
+            """SELECT player_id, lat, lng FROM territory_doorstep
+               WHERE player_id = ANY(%(players)s::bigint[]) AND private AND %(world)s <> ALL(shown_in)
+                 AND (SELECT has_doorsteps FROM territory_world WHERE id = %(world)s) ORDER BY id""",
+            {"world": world_id, "players": array(player_ids)},
+        ):
             found[player_id].append(Circle(lat, lng, RADIUS_M))
         return found
 

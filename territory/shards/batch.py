@@ -11,9 +11,9 @@ import orjson
 from django.db import transaction
 from django.utils import timezone
 
-from config.lib.sql import array, insert, query, upsert
+from config.lib.sql import Writes, array, insert, query, upsert
 from territory.games import GAMES
-from territory.games.base import Items, Table
+from territory.games.base import Table
 from territory.games.turns import Json, Refused, Turn
 from territory.live.broadcast import Message, publish
 from territory.live.changes import announce
@@ -53,18 +53,21 @@ class Batch:
         self.commands = commands
         self.turns: list[Turn] = []
         self.entries: list[Json] = []
-        self.items: Items = {}
-        self._player_states: dict[int | None, Json] = defaultdict(dict)
+        self.player_states: dict[int | None, Json] = defaultdict(dict)
         # By player: each shard that is not held and has commands of theirs, with the oldest one's id.
-        self._elsewhere: dict[int | None, list[tuple[int, int]]] = defaultdict(list)
+        self.elsewhere: dict[int | None, list[tuple[int, int]]] = defaultdict(list)
 
     @property
     def done(self) -> int:
         return len(self.entries)
 
+    @property
+    def only_in_memory(self) -> bool:
+        game = GAMES[Ruleset.settings(self.commands[0].ruleset_id).game]
+        return all(command.kind in game.only_in_memory for command in self.commands)
+
     def play(self) -> None:
-        """Plays for a limited time, and stores the map."""
-        self._read_players()
+        """Plays for a limited time, after `read_players`."""
         turns = list(map(self._turn, self.commands))
         table = self.kept.table or GAMES[turns[0].settings.game].open(self.hold.world_id, self.hold)
         self.kept.table = table
@@ -72,32 +75,12 @@ class Batch:
 
         deadline = time.monotonic() + MAX_SECONDS
         for command, turn in zip(self.commands, turns, strict=True):
-            if earlier := self._elsewhere.get(command.player_id):
+            if earlier := self.elsewhere.get(command.player_id):
                 # A player's commands keep their order: the shards with their earlier ones must play too.
                 self.hold.require_shards({shard for shard, id_ in earlier if id_ < command.id})
             self.entries.append(self._play(table, command, turn))
             if time.monotonic() > deadline:
                 break
-        if self.turns:
-            self.items = table.save()
-
-    def _read_players(self) -> None:
-        theirs = "player_id = ANY(%(players)s::bigint[]) AND world_id = %(world)s"
-        for player_id, state, shard, oldest in query(
-            f"""SELECT player_id, state, NULL::smallint, NULL::bigint FROM territory_playerstate
-                WHERE {theirs}
-                UNION ALL SELECT player_id, NULL, shard, min(id) FROM territory_queuedcommand
-                WHERE {theirs} AND shard <> ALL(%(held)s::int[]) GROUP BY player_id, shard""",
-            {
-                "players": array({command.player_id for command in self.commands if command.player_id}),
-                "world": self.hold.world_id,
-                "held": array(self.hold.shards),
-            },
-        ):
-            if state is None:
-                self._elsewhere[player_id].append((shard, oldest))
-            else:
-                self._player_states[player_id] = orjson.loads(state)
 
     def _turn(self, command: Queued) -> Turn:
         return Turn(
@@ -109,7 +92,7 @@ class Batch:
             payload=orjson.loads(command.payload),
             at=command.at.timestamp(),
             settings=Ruleset.settings(command.ruleset_id),
-            player_state=self._player_states[command.player_id] if command.player_id else {},
+            player_state=self.player_states[command.player_id] if command.player_id else {},
         )
 
     def _play(self, table: Table, command: Queued, turn: Turn) -> Json:
@@ -127,6 +110,27 @@ class Batch:
         return entry | {"payload": turn.payload, "seconds": time.perf_counter() - started, "blocks": blocks}
 
 
+def read_players(batches: Sequence[Batch]) -> None:
+    """For batches of different worlds, which hold the same shards."""
+    by_world = {batch.hold.world_id: batch for batch in batches}
+    theirs = "player_id = ANY(%(players)s::bigint[]) AND world_id = ANY(%(worlds)s::bigint[])"
+    for world_id, player_id, state, shard, oldest in query(
+        f"""SELECT world_id, player_id, state, NULL::smallint, NULL::bigint FROM territory_playerstate
+            WHERE {theirs}
+            UNION ALL SELECT world_id, player_id, NULL, shard, min(id) FROM territory_queuedcommand
+            WHERE {theirs} AND shard <> ALL(%(held)s::int[]) GROUP BY world_id, player_id, shard""",
+        {
+            "players": array({one.player_id for batch in batches for one in batch.commands if one.player_id}),
+            "worlds": array(by_world),
+            "held": array(batches[0].hold.shards),
+        },
+    ):
+        if state is None:
+            by_world[world_id].elsewhere[player_id].append((shard, oldest))
+        else:
+            by_world[world_id].player_states[player_id] = orjson.loads(state)
+
+
 @contextmanager
 def storing(hold: Hold) -> Iterator[list[Batch]]:
     """One transaction. The batches that are played in it and added to the list are stored and broadcast."""
@@ -138,13 +142,19 @@ def storing(hold: Hold) -> Iterator[list[Batch]]:
             hold.confirm()
             transaction.on_commit(lambda: stored.append(True))
             yield batches
+            with Writes() as writes:
+                items = {
+                    one.hold.world_id: one.kept.table.save(writes)
+                    for one in batches
+                    if one.turns and one.kept.table
+                }
             entries = [entry for batch in batches for entry in batch.entries]
             turns = [turn for batch in batches for turn in batch.turns]
             _store_player_states(turns)
             log(entries)
             store_results(turns)
             stamp((batch.kept, batch.entries[-1]["id"]) for batch in batches)
-            messages = announce({batch.hold.world_id: batch.items for batch in batches}, turns)
+            messages = announce(items, turns)
     except Exception:
         if not stored:
             raise

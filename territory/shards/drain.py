@@ -22,7 +22,7 @@ __all__ = ["Lane", "Left", "drain", "drain_world", "tables_in_memory"]
 
 # A worker turns to its other shards after this long.
 SLICE_SECONDS = 0.25
-# Each is a savepoint, and PostgreSQL slows down past 64 of those.
+# Each may be a savepoint, and PostgreSQL slows down past 64 of those.
 WORLDS_TOGETHER = 32
 
 

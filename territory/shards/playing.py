@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 
 from django.db import InterfaceError, OperationalError, transaction
 from kombu.exceptions import KombuError
@@ -10,7 +11,7 @@ from redis import RedisError
 from territory.games.turns import MustGoFirst
 
 from . import crashes, meters
-from .batch import Batch, log, log_entry, storing
+from .batch import Batch, log, log_entry, read_players, storing
 from .kept_tables import take_tables
 from .locks import Hold, NeedsShards
 from .waiting import Queued
@@ -32,9 +33,9 @@ def play_together(holds: Sequence[Hold], commands: Mapping[int, Sequence[Queued]
             return {}
         try:
             with storing(holds[0]) as batches:
-                for kept in take_tables(holds):
-                    if _plays_cleanly(batch := Batch(kept, commands[kept.hold.world_id])):
-                        batches.append(batch)
+                tried = [Batch(kept, commands[kept.hold.world_id]) for kept in take_tables(holds)]
+                read_players(tried)
+                batches += filter(_plays_cleanly, tried)
         except Exception as error:
             if _is_outage(error):
                 raise
@@ -44,7 +45,7 @@ def play_together(holds: Sequence[Hold], commands: Mapping[int, Sequence[Queued]
 
 def _plays_cleanly(batch: Batch) -> bool:
     try:
-        with transaction.atomic():
+        with nullcontext() if batch.only_in_memory else transaction.atomic():
             batch.play()
     except Exception as error:
         if _is_outage(error):
@@ -70,6 +71,7 @@ def _play(hold: Hold, commands: Sequence[Queued]) -> bool:
     batch = Batch(kept, commands)
     try:
         with storing(hold) as batches:
+            read_players([batch])
             batch.play()
             batches.append(batch)
     except MustGoFirst:

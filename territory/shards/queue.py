@@ -37,13 +37,17 @@ class Sender(NamedTuple):
 def lock_senders(player_ids: Collection[int]) -> dict[int, Sender]:
     ids = array(player_ids)
     query("SELECT FROM players_player WHERE id = ANY(%s::bigint[]) ORDER BY id FOR NO KEY UPDATE", [ids])
-    # A statement of its own: one that waited for a lock would still see the membership from before the wait.
+    return read_senders(player_ids)
+
+
+def read_senders(player_ids: Collection[int]) -> dict[int, Sender]:
+    """After locking them: a statement that waited for a lock would see the clan from before the wait."""
     rows = query(
         f"""SELECT {TIES}, p.username, p.is_active AND (p.suspended_until > %s) IS NOT TRUE,
                    m.shares_position IS TRUE
             FROM players_player p LEFT JOIN clans_membership m ON m.player_id = p.id
             WHERE p.id = ANY(%s::bigint[])""",
-        [timezone.now(), ids],
+        [timezone.now(), array(player_ids)],
     )
     return {id_: Sender(id_, Ties.read(id_, clan, teams), *rest) for id_, clan, teams, *rest in rows}
 

@@ -17,12 +17,14 @@ import uvloop
 
 from . import Row, server, stock  # isort: skip  (server sets Django up)
 
+from django.db import transaction
+
 from config.lib.clock import moment
 from territory.games.hexes import HEXES
 from territory.models import Event, QueuedCommand
 from territory.rules import hexes
 from territory.rules.walking import Fix
-from territory.shards.queue import enqueue
+from territory.shards.queue import Queue
 from tests.support.playing import moved, play_queued
 from trails.intake.taking import Delivery, take_deliveries
 
@@ -106,11 +108,14 @@ def runners_under_way(world, how_many, tally, now):
         Runner(index, player, random, tally) for index, player in enumerate(server.new_players(how_many))
     ]
     for some in batched(runners, 200, strict=False):
+        with transaction.atomic():
+            queue = Queue()
+            for one in some:
+                queue.add(world.pk, [HEXES.order(world, "found", one.home)], one.player.pk, one.player.side)
+            queue.store()
+        play_queued()
         deliveries = []
         for runner in some:
-            enqueue(
-                world.pk, [HEXES.order(world, "found", runner.home)], runner.player.pk, runner.player.side
-            )
             ages = [*range(0, int(runner.age), 15), runner.age]
             fixes = [Fix(*runner.place(age), now - runner.age + age) for age in ages]
             deliveries.append(Delivery(world, runner.player.pk, fixes))

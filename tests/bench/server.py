@@ -16,7 +16,7 @@ django.setup()
 
 from clans.models import Side  # noqa: E402
 from clans.sides import side_key  # noqa: E402
-from config.lib.sql import query  # noqa: E402
+from config.lib.sql import Writes, query  # noqa: E402
 from players.models import Player, Token, digest  # noqa: E402
 from territory.games.base import Unlocked  # noqa: E402
 from territory.games.hexes import HEXES  # noqa: E402
@@ -59,7 +59,8 @@ def give(world, gifts):
     for gift in gifts:
         table.board.give(*gift)
     table.take_transfers()
-    table.save()
+    with Writes() as writes:
+        table.save(writes)
 
 
 def analyse():

@@ -64,7 +64,7 @@ def _move(name: str, random: Random) -> float:
     """The mean of P1, P2, P3 and close at a random place, for a triangle that overlaps three own ones."""
     from django.db import transaction
 
-    from config.lib.sql import query
+    from config.lib.sql import Writes, query
     from territory.games.base import Unlocked
     from territory.games.triangles import TRIANGLES
     from territory.games.turns import Turn
@@ -79,7 +79,7 @@ def _move(name: str, random: Random) -> float:
     def play() -> None:
         for do, at in moves.items():
             TRIANGLES.play(table, Turn(1, 1, 1, OWN, do, {"at": at}, 0.0, settings, {}))
-            table.save()
+            table.save(Writes())
 
     query(f"SET search_path = {name}, public")
     with transaction.atomic():

@@ -5,9 +5,10 @@ waiting fix in its player's walk, or as a count of what was ignored.
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from datetime import datetime
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import orjson
@@ -16,24 +17,32 @@ from django.utils.translation import gettext as _
 
 from config.lib import clock
 from config.lib.refusals import Refusal
-from config.lib.sql import array, insert, query, upsert
+from config.lib.sql import insert, upsert
 from territory.games import GAMES
 from territory.games.turns import Json, Order
 from territory.live.broadcast import Message, publish, side_group
 from territory.models import World, side_of
 from territory.rankings.totals import Walked, enter_distances
-from territory.rules.outings import Base, Diary, Door, Doors, Move, Walking
+from territory.rules.outings import Diary, Move, Walking
 from territory.rules.outings.doorsteps import door_at
 from territory.rules.outings.route import WALKED, link_of
-from territory.rules.walking import Circle, Fences, Fix, Leg, Progress
-from territory.rules.walking.fixes import PLAYED, Row
-from territory.shards.queue import Queue, Sender, flooding, lock_free_players, lock_senders, permitted
-from territory.worlds.bounds import area_of
+from territory.rules.walking import Fix, Leg, Progress
+from territory.rules.walking.fixes import PLAYED
+from territory.shards.queue import (
+    Queue,
+    Sender,
+    flooding,
+    lock_free_players,
+    lock_senders,
+    permitted,
+    read_senders,
+)
 from trails.models import StoredFix, Tally, Walker
-from trails.outings import doorsteps, ending
+from trails.outings import ending
 
 from .matches import Gate
-from .walkers import State
+from .surroundings import Surroundings
+from .walkers import State, Walkers
 
 KEPT_VERDICTS = frozenset({PLAYED, "riding", "outlier"})
 # Clanmates are shown a position only while it is this fresh.
@@ -55,19 +64,24 @@ class Delivery(NamedTuple):
 
 
 class Receipt(NamedTuple):
-    """`verdicts` counts the fixes settled by this delivery, which may include earlier ones that waited.
+    """`settled` has the fixes that got their verdicts, which may include earlier ones that waited.
 
     `outings` has the keys of those that it added to or stopped.
     """
 
-    verdicts: Counter[str]
+    settled: Sequence[tuple[Fix, str]]
     riding: bool
     waiting: int
     outings: frozenset[int] = frozenset()
 
     @property
+    def verdicts(self) -> Counter[str]:
+        return Counter(verdict for _fix, verdict in self.settled)
+
+    @property
     def ignored(self) -> dict[str, int]:
-        return {verdict: count for verdict, count in self.verdicts.items() if verdict != PLAYED}
+        ignored = [verdict for _fix, verdict in self.settled if verdict != PLAYED]
+        return dict(Counter(ignored)) if ignored else {}
 
 
 def take_fixes(
@@ -86,13 +100,15 @@ def stop_walking(world: World, player_id: int) -> Receipt:
 @transaction.atomic
 def take_deliveries(deliveries: Sequence[Delivery]) -> list[Receipt | Refusal]:
     """A delivery that is refused changes nothing and leaves the others alone."""
-    players = {delivery.player_id for delivery in deliveries}
-    senders = lock_senders(players)
+    return _take(deliveries, lock_senders({delivery.player_id for delivery in deliveries}))
+
+
+def _take(deliveries: Sequence[Delivery], senders: Mapping[int, Sender]) -> list[Receipt | Refusal]:
     in_bulk = {delivery.player_id for delivery in deliveries if len(delivery.fixes) > FEW_FIXES}
     now = clock.now()
     gate = Gate({(one.world.pk, one.player_id) for one in deliveries if one.world.is_match}, now)
-    intake = _Intake(Queue(), now, flooding(in_bulk), gate)
-    intake.load(players)
+    walkers = Walkers({(one.world.pk, one.player_id) for one in deliveries}, now)
+    intake = _Intake(Queue(), now, flooding(in_bulk), gate, walkers, Surroundings(senders))
     receipts: list[Receipt | Refusal] = []
     for delivery in deliveries:
         try:
@@ -110,8 +126,8 @@ def take_deliveries(deliveries: Sequence[Delivery]) -> list[Receipt | Refusal]:
 @transaction.atomic
 def take_unless_busy(deliveries: Sequence[Delivery]) -> list[Receipt | Refusal | None]:
     """Waits for nobody: it gives None for each delivery whose player is locked, as by an upload."""
-    free = lock_free_players({delivery.player_id for delivery in deliveries})
-    taken = iter(take_deliveries([delivery for delivery in deliveries if delivery.player_id in free]))
+    free = read_senders(lock_free_players({delivery.player_id for delivery in deliveries}))
+    taken = iter(_take([delivery for delivery in deliveries if delivery.player_id in free], free))
     return [next(taken) if delivery.player_id in free else None for delivery in deliveries]
 
 
@@ -148,63 +164,41 @@ class _Intake:
     now: float
     flooding: set[tuple[int, int]]
     gate: Gate
-    states: dict[tuple[int, int], str | bytes] = field(default_factory=dict)
-    zones: dict[int, list[Circle]] = field(default_factory=dict)
-    doors: dict[int, list[Row]] = field(default_factory=dict)
-    bases: dict[int, list[Row]] = field(default_factory=dict)
+    walkers: Walkers
+    around: Surroundings
     walked: list[Walked] = field(default_factory=list)
-    walkers: dict[tuple[int, int], Json] = field(default_factory=dict)
     fixes: list[Json] = field(default_factory=list)
     tallies: Counter[tuple[int, int, str, str]] = field(default_factory=Counter)
     sightings: list[Message] = field(default_factory=list)
 
-    def load(self, players: Collection[int]) -> None:
-        """All in one statement: a tracker's every fix is a transaction of its own."""
-        for kind, world_id, player_id, stored in query(
-            """SELECT 'walk', world_id, player_id, state
-               FROM trails_walker WHERE player_id = ANY(%(ids)s::bigint[])
-               UNION ALL SELECT 'zone', NULL, player_id, json_build_array(lat, lng, radius_m)::text
-               FROM trails_quietzone WHERE player_id = ANY(%(ids)s::bigint[])
-               UNION ALL SELECT 'door', NULL, player_id,
-                                json_agg(json_build_array(key, lat, lng, private, shown_in) ORDER BY id)::text
-               FROM territory_doorstep WHERE player_id = ANY(%(ids)s::bigint[]) GROUP BY player_id
-               UNION ALL SELECT 'base', NULL, player_id,
-                                json_agg(json_build_array(world_id, lat, lng, at))::text
-               FROM outings_base WHERE player_id = ANY(%(ids)s::bigint[]) GROUP BY player_id""",
-            {"ids": array(players)},
-        ):
-            if kind == "walk":
-                self.states[world_id, player_id] = stored
-            elif kind == "zone":
-                self.zones.setdefault(player_id, []).append(Circle(*orjson.loads(stored)))
-            else:
-                (self.doors if kind == "door" else self.bases)[player_id] = orjson.loads(stored)
+    @cached_property
+    def moment(self) -> datetime:
+        return clock.moment(self.now)
 
     def take(self, delivery: Delivery, sender: Sender) -> Receipt:
         world, who = delivery.world, (delivery.world.pk, sender.id)
         if who in self.flooding:
             message = _("Your earlier positions are still being played. Try again shortly.")
             raise Refusal("backlog", message, status=503, retry_after=5)
-        fences = Fences(self.zones.get(sender.id, ()), area_of(world))
-        state = State.load(self.states.get(who, "{}"), world, self._doors(world, sender.id), fences)
+        around = self.around
+        state = self.walkers.get(who, world, around.doors(world, sender.id), around.fences(world, sender.id))
         progress = self._advance(delivery, state)
         walk, diary = state.walk, state.diary
         commands = list(_in_commands(world, diary.happened.played))
-        self.queue.check_room(world.pk, (one for one in commands if isinstance(one, Order)))
+        if commands:
+            self.queue.check_room(world.pk, [one for one in commands if isinstance(one, Order)])
 
         self._note(who, progress, diary.happened.keys)
         self.gate.note(world, sender.id, delivery.fixes, diary)
-        self._keep_doors(sender.id, diary.doors)
+        around.keep_doors(sender.id, diary.doors)
         for one in commands:
             orders = [one] if isinstance(one, Order) else self._end(world, sender, one, diary)
             self.queue.add(world.pk, orders, sender.id, side_of(world, sender.ties), bulky=delivery.bulky)
-        self.states[who] = dumped = state.dump()
-        self.walkers[who] = state.columns(dumped)
+        self.walkers.put(who, state)
         if sender.seen_by_clan and progress.legs and not world.is_match:
             self._show_to_clan(world, sender, progress.legs[-1], diary)
-        outings = {*diary.happened.keys, *diary.happened.stopped}
-        verdicts = Counter(verdict for _fix, verdict in progress.verdicts)
-        return Receipt(verdicts, walk.riding, walk.waiting, frozenset(outings))
+        outings = frozenset(diary.happened.keys + diary.happened.stopped)
+        return Receipt(progress.verdicts, walk.riding, walk.waiting, outings)
 
     def _advance(self, delivery: Delivery, state: State) -> Progress:
         walk, diary = state.walk, state.diary
@@ -221,24 +215,6 @@ class _Intake:
             diary.stop(source, self.now)
         diary.lapse(self.now, walk.settled_until)
         return progress
-
-    def _doors(self, world: World, player_id: int) -> Doors:
-        if not world.has_doorsteps:
-            return Doors(doorsteps.RANDOM, in_force=False)
-        return Doors(
-            doorsteps.RANDOM,
-            [
-                Door(key, lat, lng, private and world.pk not in shown_in)
-                for key, lat, lng, private, shown_in in self.doors.get(player_id, ())
-            ],
-            [Base(*base) for only_in, *base in self.bases.get(player_id, ()) if only_in in (None, world.pk)],
-        )
-
-    def _keep_doors(self, player_id: int, doors: Doors) -> None:
-        if doors.made or doors.unmade:
-            doorsteps.store_doors(player_id, doors)
-            kept = [row for row in self.doors.get(player_id, ()) if row[0] not in doors.unmade]
-            self.doors[player_id] = kept + [[*door, []] for door in doors.made]
 
     def _end(self, world: World, sender: Sender, walking: Walking, diary: Diary) -> list[Order]:
         if world.is_match:
@@ -268,8 +244,7 @@ class _Intake:
                 self.tallies[*who, fix.source, verdict] += 1
             if verdict in KEPT_VERDICTS and (fix.source, fix.time) not in routed:
                 rows.append((fix, verdict, None, WALKED))
-        stored_at = clock.moment(self.now)
-        self.fixes += (
+        self.fixes += [
             {
                 "world_id": who[0],
                 "player_id": who[1],
@@ -280,19 +255,16 @@ class _Intake:
                 "accuracy": fix.accuracy,
                 "mock": fix.mock,
                 "verdict": verdict,
-                "stored_at": stored_at,
+                "stored_at": self.moment,
                 "outing": outing,
                 "link": link,
             }
             for fix, verdict, outing, link in rows
-        )
+        ]
 
     def store(self) -> None:
-        now, hour = clock.moment(self.now), clock.moment(self.now // 3600 * 3600)
-        walkers = [
-            {"world_id": w, "player_id": p, "seen_at": now, **row} for (w, p), row in self.walkers.items()
-        ]
-        upsert(Walker, ["player_id", "world_id"], walkers)
+        hour = clock.moment(self.now // 3600 * 3600)
+        self.walkers.store()
         insert(StoredFix, self.fixes)
         key = ["world_id", "player_id", "source", "verdict", "hour"]
         tallies = [

@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from config.lib import clock
+from config.lib.sql import query
 from territory.models import Doorstep, World
 from territory.rules import outings
 from territory.rules.outings import Doors
@@ -70,8 +71,14 @@ def note_founding(world: World, player_id: int, place: LatLng) -> None:
     """What was shown only in a private or a practice world stays hidden in all the others."""
     only_in = world if world.private or world.practice else None
     Base.objects.create(player_id=player_id, world=only_in, lat=place[0], lng=place[1], at=clock.now())
-    bases = Base.objects.filter(player_id=player_id, world=only_in)
-    bases.filter(pk__in=bases.order_by("-pk").values("pk")[MOST:]).delete()
+    # This runs under the shard's lock, so the usual case is kept from the ORM.
+    query(
+        """DELETE FROM outings_base WHERE id IN (SELECT id FROM outings_base
+           WHERE player_id = %s AND world_id IS NOT DISTINCT FROM %s ORDER BY id DESC OFFSET %s)""",
+        [player_id, only_in and only_in.pk, MOST],
+    )
+    if not any(one.holds(place) for one in Doorstep.objects.circles(world.pk, [player_id])[player_id]):
+        return
     for doorstep in Doorstep.objects.hiding_in(world.pk).filter(player_id=player_id):
         if not doorstep.circle.holds(place):
             continue

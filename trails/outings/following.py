@@ -13,11 +13,12 @@ from .models import Outing
 
 
 def follow_play(turns: Sequence[Turn], **_: Any) -> None:
+    worlds = World.objects.in_bulk({turn.world_id for turn in turns if turn.kind == "found"})
     for turn in turns:
         if turn.kind == "stake":
             Outing.objects.filter(pk=turn.payload.get("outing", 0)).update(outcome=turn.outcome)
         elif turn.kind == "found" and turn.player_id and _may_be_noted(turn.player_id):
-            world = World.objects.get(pk=turn.world_id)
+            world = worlds[turn.world_id]
             doorsteps.note_founding(world, turn.player_id, GAMES[world.game].place_of(turn.payload))
 
 

@@ -52,6 +52,7 @@ class Hexes(Game):
     moves = ("found", "aim", "abandon", "walk", "jump")
     unstaked = "trails_only"
     lots = Parcels()
+    only_in_memory = frozenset({"steps", "home"})
     refusals = {
         **founding.REFUSALS,
         "protected": _("All the ground here is protected. Found your base a little further away."),

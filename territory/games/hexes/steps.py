@@ -56,15 +56,18 @@ def _block(cell: Cell) -> int:
 
 
 def _add_stride(commands: list[Json], stride: Stride, resolution: int) -> None:
+    end = hexes.cell_at(*stride.end, resolution)
+    if stride.start and hexes.cell_at(*stride.start, resolution) == end:
+        return
     last = commands[-1] if commands else {}
-    steps, end = last.get("cells", []), hexes.cell_at(*stride.end, resolution)
+    steps = last.get("cells", [])
     shared = {"cuts": stride.cuts, "outing": stride.outing, "until": ceil(stride.time)}
     if stride.start is None:
         if len(steps) == 1 and "first" not in last and "door" not in last:
             commands.pop()  # of two jumps in a row only the second counts
         joining = {"door": list(stride.door)} if stride.door else {"first": True} if stride.first else {}
         commands.append({"cells": [end], **shared, **joining})
-    elif hexes.cell_at(*stride.start, resolution) != end:
+    else:
         cells = hexes.line(stride.start, stride.end, resolution)
         alike = (last.get("cuts"), last.get("outing")) == (stride.cuts, stride.outing)
         if alike and steps[-1:] == cells[:1] and len(steps) < MAX_STEPS:

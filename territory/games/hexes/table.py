@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
+from config.lib.sql import Writes
 from territory.games.base import Items, Table
 from territory.games.turns import Json, Transfer, Turn
 from territory.rules import hexes
@@ -117,9 +118,11 @@ class HexTable(Table):
             for one in moved
         ]
 
-    def save(self) -> Items:
+    def save(self, writes: Writes) -> Items:
         assert self.stored
-        items = write(self.stored.world_id, self.board, self.signs, self._land, self._trails, self._guards)
+        items = write(
+            writes, self.stored.world_id, self.board, self.signs, self._land, self._trails, self._guards
+        )
         self._land, self._trails, self._guards = set(), set(), set()
         self._marked.clear()
         return items

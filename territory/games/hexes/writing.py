@@ -5,8 +5,8 @@ from collections.abc import Collection
 
 from django.db.models import Model
 
-from config.lib import sql
 from config.lib.clock import moment
+from config.lib.sql import Writes
 from territory import models
 from territory.games.base import Items
 from territory.games.turns import Json
@@ -21,6 +21,7 @@ Slot = tuple[Cell, str]
 
 
 def write(
+    writes: Writes,
     world_id: int,
     board: Board,
     signed: dict[Slot, signs.Signs],
@@ -34,7 +35,7 @@ def write(
         mask = board.plots[parcel].land.get(side, 0)
         items[hexes.spell(parcel)][f"land:{side}"] = masks.land_item(side, mask)
         rows[parcel, side] = _land_row(parcel, mask) if mask else None
-    _store(models.Parcel, world_id, "side_id", rows)
+    _store(writes, models.Parcel, world_id, "side_id", rows)
 
     rows = {}
     for parcel, side in trails:
@@ -43,7 +44,7 @@ def write(
         item = items[hexes.spell(parcel)][f"trail:{side}"] = masks.trail_item(side, trail, kept)
         layers = board.plots[parcel].layers.get(side, ())
         rows[parcel, side] = item and _trail_row(parcel, trail, layers) | {"signs": signs.pack(item["laid"])}
-    _store(models.Trail, world_id, "side_id", rows)
+    _store(writes, models.Trail, world_id, "side_id", rows)
 
     rows = {}
     for parcel, key in guards:
@@ -52,7 +53,7 @@ def write(
         rows[parcel, key] = (
             {"cells": masks.pack(guard.mask), "side_id": guard.side, "until": guard.until} if guard else None
         )
-    _store(models.Guard, world_id, "key", rows)
+    _store(writes, models.Guard, world_id, "key", rows)
     return items
 
 
@@ -77,7 +78,12 @@ def _trail_row(parcel: Cell, trail: dict[Cell, float], layers: Collection[int]) 
     }
 
 
-def _store(model: type[Model], world_id: int, column: str, rows: dict[Slot, Json | None]) -> None:
-    keyed = [({"world_id": world_id, "parcel": slot[0], column: slot[1]}, row) for slot, row in rows.items()]
-    sql.upsert(model, ["world_id", "parcel", column], [key | row for key, row in keyed if row])
-    sql.delete(model, [key for key, row in keyed if not row])
+def _store(
+    writes: Writes, model: type[Model], world_id: int, column: str, rows: dict[Slot, Json | None]
+) -> None:
+    for (parcel, name), row in rows.items():
+        key: Json = {"world_id": world_id, "parcel": parcel, column: name}
+        if row:
+            writes.upsert(model, list(key), key | row)
+        else:
+            writes.delete(model, key)

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from operator import attrgetter
 
+from config.lib.sql import Writes
 from territory.games.base import Items, Reach, Table, Unlocked
 from territory.games.turns import Json, Refused, Transfer, Turn
 from territory.rules.triangles import Claim, Draft, Point, Shape, covers, is_degenerate, meets, meets_polygon
@@ -158,7 +159,7 @@ class TriangleTable(Table):
         transfers, self._transfers = self._transfers, []
         return transfers
 
-    def save(self) -> Items:
+    def save(self, writes: Writes) -> Items:
         items, self._items = self._items, defaultdict(dict)
         return items
 

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from math import inf
+from operator import attrgetter
 from typing import Any
 
 from territory.rules.outings.doorsteps import KEY_BITS, Door, Doors
 from territory.rules.outings.route import LEAST_M, SETTLED_M, STRIDE_M, WALKED, link_of
 from territory.rules.outings.way import Move, Way
-from territory.rules.sphere import LatLng, distance_m
+from territory.rules.sphere import LatLng, distance_m, further_than
 from territory.rules.walking import Circle, Fences, Leg, Limits
 from territory.rules.walking.fixes import RIDING, Row, is_recording
 
@@ -62,22 +63,23 @@ class Walking:
 
     @classmethod
     def load(cls, data: dict[str, Any]) -> "Walking":
-        parts: dict[str, Any] = {name: tuple(data[name]) for name in _PLACES}
-        inside, entry = data["way"]
-        parts["drawn"] = data["drawn"] and Door(*data["drawn"])
-        parts["boarded"] = data["boarded"] and (tuple(data["boarded"][0]), *data["boarded"][1:])
-        parts["way"] = Way(inside, entry and tuple(entry))
-        return cls(**data | parts)
+        outing, (inside, entry) = cls(**data), data["way"]
+        outing.first, outing.last = tuple(data["first"]), tuple(data["last"])
+        outing.counted, outing.camp = tuple(data["counted"]), tuple(data["camp"])
+        outing.drawn = data["drawn"] and Door(*data["drawn"])
+        outing.boarded = data["boarded"] and (tuple(data["boarded"][0]), *data["boarded"][1:])
+        outing.way = Way(inside, entry and tuple(entry))
+        return outing
 
     def dump(self) -> dict[str, Any]:
-        parts = {name: getattr(self, name) for name in self.__slots__}
-        way = self.way.inside, self.way.entry
-        return parts | {"drawn": self.drawn and list(self.drawn), "way": way}
+        parts = dict(zip(self.__slots__, _FIELDS(self), strict=True))
+        parts["drawn"], parts["way"] = self.drawn and list(self.drawn), (self.way.inside, self.way.entry)
+        return parts
 
     @property
     def counts(self) -> bool:
         """Whether it is long enough to be an outing."""
-        return self.metres + distance_m(self.counted, self.last) >= LEAST_M
+        return self.metres >= LEAST_M or self.metres + distance_m(self.counted, self.last) >= LEAST_M
 
     @property
     def ends_on_foot(self) -> tuple[LatLng, float]:
@@ -96,9 +98,12 @@ class Walking:
             self.counted = leg.end
         if self.after and distance_m(self.first, leg.end) <= SETTLED_M:
             self.since, self.metres = leg.time, 0.0
-        if distance_m(self.camp, leg.end) > REST_M:
+        if further_than(self.camp, leg.end, REST_M):
             self.camp, self.camped, self.after = leg.end, leg.time, None
         self.last, self.until, self.source, self.heard = leg.end, leg.time, leg.fix.source, now
+
+
+_FIELDS = attrgetter(*Walking.__slots__)
 
 
 @dataclass(slots=True)
@@ -116,8 +121,8 @@ class Happenings:
 class Diary:
     """One player's latest outings in one world: one for each run of fixes, since sources may overlap."""
 
-    def __init__(self, rows: Sequence[dict[str, Any]], doors: Doors, limits: Limits, fences: Fences) -> None:
-        self.outings = list(map(Walking.load, rows))
+    def __init__(self, outings: list[Walking], doors: Doors, limits: Limits, fences: Fences) -> None:
+        self.outings = outings
         self.doors, self.limits, self.fences = doors, limits, fences
         self.happened = Happenings()
         for outing in self.outings:
@@ -133,7 +138,7 @@ class Diary:
     @property
     def silent_at(self) -> float | None:
         """When silence will have ended an outing whose end changes anything."""
-        return min((outing.until + SILENCE_S for outing in self._ending), default=None)
+        return min([outing.until + SILENCE_S for outing in self._ending], default=None)
 
     @property
     def due(self) -> float | None:
@@ -142,7 +147,7 @@ class Diary:
 
     @property
     def _ending(self) -> list[Walking]:
-        return [outing for outing in self.open if outing.way.entry or outing.counts]
+        return [one for one in self.outings if one.state == OPEN and (one.way.entry or one.counts)]
 
     def hiding(self, outing: Walking) -> list[Door]:
         return [*self.doors.private, outing.drawn] if outing.drawn else self.doors.private

@@ -36,14 +36,14 @@ class Fences(NamedTuple):
     area: shapely.Geometry | None = None
 
     def is_quiet(self, place: LatLng, margin_m: float = 0) -> bool:
-        return any(zone.holds(place, margin_m) for zone in self.zones)
+        return bool(self.zones) and any(zone.holds(place, margin_m) for zone in self.zones)
 
     def is_outside(self, place: LatLng) -> bool:
         return self.area is not None and self._lng_in_area(place) is None
 
     def part(self, a: LatLng, b: LatLng) -> bool:
         """Whether the line between two places passes through a quiet zone, or leaves the area."""
-        if any(zone.meets(a, b) for zone in self.zones):
+        if self.zones and any(zone.meets(a, b) for zone in self.zones):
             return True
         if self.area is None or a == b:
             return False

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from territory.rules.sphere import distance_m
+from territory.rules.sphere import distance_m, further_than
 from territory.rules.walking.fixes import Fix, Limits
 
 # What a receiver's noise may add to an honest hop: often, and at the very most.
@@ -51,11 +51,11 @@ def hasty(marks: list[Mark], fix: Fix, limits: Limits) -> bool:
     """Whether the fix may be an outlier or the start of a ride. Only later fixes can tell."""
     if limits.max_speed_kmh is None:
         return False
-    speed = limits.max_speed_kmh / 3.6
-    return any(
-        apart_m(mark, fix) > JITTER_M + speed * (fix.time - mark[2])
-        for mark in window(marks, fix.time, limits)
-    )
+    speed, place, time = limits.max_speed_kmh / 3.6, (fix.lat, fix.lng), fix.time
+    for mark in window(marks, time, limits):
+        if further_than(mark, place, JITTER_M + speed * (time - mark[2])):
+            return True
+    return False
 
 
 def too_fast(marks: list[Mark], fix: Fix, limits: Limits) -> bool:
@@ -64,7 +64,7 @@ def too_fast(marks: list[Mark], fix: Fix, limits: Limits) -> bool:
         return False
     oldest = window(marks, fix.time, limits)[0]
     seconds = max(fix.time - oldest[2], limits.speed_window_s)
-    return apart_m(oldest, fix) > limits.max_speed_kmh / 3.6 * seconds
+    return further_than(oldest, (fix.lat, fix.lng), limits.max_speed_kmh / 3.6 * seconds)
 
 
 def keeps_going(marks: list[Mark], fix: Fix, limits: Limits) -> bool:

@@ -31,6 +31,9 @@ class Spans:
 
     def add(self, start: float, end: float) -> None:
         first, last = _ms(start), _ms(end)
+        if self.ends and self.ends[-2] <= first <= self.ends[-1] <= last:  # as with every fix of a live walk
+            self.ends[-1] = last
+            return
         low, high = bisect_left(self.ends, first), bisect_right(self.ends, last)
         self.ends[low:high] = ([] if low % 2 else [first]) + ([] if high % 2 else [last])
         if len(self.ends) > 2 * self.most:
@@ -42,7 +45,8 @@ class Spans:
         self.ends[low:high] = ([first - 1] if low % 2 else []) + ([last + 1] if high % 2 else [])
 
     def drop_before(self, time: float) -> None:
-        del self.ends[: bisect_left(self.ends, _ms(time)) // 2 * 2]
+        if self.ends and self.ends[0] <= time * 1000 + 1:
+            del self.ends[: bisect_left(self.ends, _ms(time)) // 2 * 2]
 
     def _shrink(self, keep: int) -> None:
         """Close the narrowest gap, unless a whole outing could lie in it: then forget the farthest span.

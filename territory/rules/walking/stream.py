@@ -1,6 +1,7 @@
 """One source's run of fixes, in order of time: which of them to believe, and which to hold back."""
 
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 from territory.rules.walking import doubts, pace
 from territory.rules.walking.fixes import DUPLICATE, OUTLIER, PLAYED, RIDING, Fix, Limits, Row
@@ -14,6 +15,10 @@ LONGEST_WAIT_S = 100.0
 CLOSE_S = 0.9
 # An echo's first fix is replaced when it is this old.
 ECHO_S = 300.0
+
+# A stream's seven flags are stored as a string of ones and zeros.
+_SPELLED = {flags: "".join(str(int(flag)) for flag in flags) for flags in product((False, True), repeat=7)}
+_FLAGS = {spelled: flags for flags, spelled in _SPELLED.items()}
 
 
 @dataclass(slots=True, eq=False)
@@ -48,16 +53,26 @@ class Stream:
             return cls(source, Line(marks, riding, rushed=time), heard, time, fixes, answered)
         number, gap, rushed, rest, time, began, flags = more
         line = Line(marks, riding, number, gap, rushed, Rest(*rest) if rest else None)
-        return cls(source, line, heard, time, fixes, answered, began, *(flag == "1" for flag in flags))
+        return cls(source, line, heard, time, fixes, answered, began, *_FLAGS[flags])
 
     def dump(self) -> Row:
         line, rest = self.line, self.line.rest
         flags = (self.opening, self.stopped, self.broken, self.beside, self.sparse, self.driving, self.echo)
+        held = [doubt.row() for doubt in self.doubts]
         return [
-            *(self.source, line.marks, self.heard, line.riding, [doubt.row() for doubt in self.doubts]),
-            *(self.answered, line.number, line.gap, line.rushed),
+            self.source,
+            line.marks,
+            self.heard,
+            line.riding,
+            held,
+            self.answered,
+            line.number,
+            line.gap,
+            line.rushed,
             rest and [rest.lat, rest.lng, rest.since, rest.came],
-            *(self.time, self.began, "".join(["1" if flag else "0" for flag in flags])),
+            self.time,
+            self.began,
+            _SPELLED[flags],
         ]
 
     @property

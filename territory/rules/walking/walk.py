@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any
 
 from territory.rules.walking import handover
@@ -31,6 +32,8 @@ MAX_STREAMS = 4
 MAX_PLAYED = 256
 # Formats round the same recording's times differently.
 ROUNDING_MS = 999
+
+_TIME = attrgetter("time")
 
 
 class Walk:
@@ -69,11 +72,13 @@ class Walk:
     @property
     def waiting(self) -> int:
         """How many fixes have had no verdict yet."""
-        return len(self._waiting.rows) + sum(stream.waiting for stream in self._streams)
+        return len(self._waiting.rows) + sum([stream.waiting for stream in self._streams if stream.doubts])
 
     @property
     def due(self) -> float | None:
         """When to call `advance` again although no fix has come."""
+        if not self.waiting:
+            return None
         moments = [stream.due for stream in self._unanswered()]
         if (due := self._waiting.due) is not None:
             moments.append(due)
@@ -82,12 +87,12 @@ class Walk:
     @property
     def settled_until(self) -> float:
         """Every fix from before this time has had its verdict."""
-        owed = (stream.doubts[stream.answered].time for stream in self._streams if stream.waiting)
+        owed = [one.doubts[one.answered].time for one in self._streams if one.doubts and one.waiting]
         return min([self._waiting.earliest, *owed])
 
     @property
     def riding(self) -> bool:
-        return bool(self._streams) and max(self._streams, key=lambda stream: stream.time).seems_riding
+        return bool(self._streams) and max(self._streams, key=_TIME).seems_riding
 
     def advance(
         self, fixes: Sequence[Fix], now: float, limits: Limits, fences: Fences = UNFENCED
@@ -135,7 +140,7 @@ class Walk:
 
     def _unanswered(self) -> list[Stream]:
         """The streams with doubts that no waiting fix will speak for."""
-        streams = [stream for stream in self._streams if stream.waiting]
+        streams = [stream for stream in self._streams if stream.doubts and stream.waiting]
         coming = self._waiting.newest() if streams else {}
         return [stream for stream in streams if stream.source not in coming]
 

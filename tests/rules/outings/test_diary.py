@@ -48,7 +48,7 @@ class Runner:
         self.doors, self.walk, self.rows, self.played = Doors(Random(seed)), Walk(), "[]", []
 
     def _with(self, change):
-        diary = Diary(json.loads(self.rows), self.doors, Limits(), Fences())
+        diary = Diary(list(map(Walking.load, json.loads(self.rows))), self.doors, Limits(), Fences())
         change(diary)
         self.rows = json.dumps(diary.dump())
         self.played += diary.happened.played

@@ -149,7 +149,7 @@ def test_zones_cost_no_query(db):
             take_deliveries(
                 [Delivery(world, one.player.pk, fixes_along([PARK, moved(PARK, 60)])) for one in people]
             )
-        assert sum("quietzone" in one["sql"] and "walker" not in one["sql"] for one in captured) == 0
+        assert sum("quietzone" in one["sql"] for one in captured) == 1
         return len(captured)
 
     queries("w", with_zones=False)

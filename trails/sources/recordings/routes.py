@@ -33,7 +33,7 @@ def routes_in(
     recording: Recording, limits: Limits, fences: Fences, now: float, verdicts: Counter[str]
 ) -> Iterator[Sequence[Point] | None]:
     """Each route as it ends. None is a moment at which others can have a turn. Adds to `verdicts`."""
-    walk, diary = Walk(), Diary((), Doors(doorsteps.RANDOM, in_force=False), limits, fences)
+    walk, diary = Walk(), Diary([], Doors(doorsteps.RANDOM, in_force=False), limits, fences)
     points: dict[int, list[Point]] = defaultdict(list)
 
     def follow(progress: Progress, stop: bool = False) -> Iterator[Sequence[Point]]:
