@@ -1,8 +1,10 @@
 """The cast of the server's tests. Commands are played in the test's own process, by `play_queued`."""
 
 from random import Random
+from threading import get_ident
 
 import pytest
+from django.db.backends.signals import connection_created
 
 from config.lib.broker import broker
 from territory.models import World
@@ -17,6 +19,26 @@ def _fresh(monkeypatch, request):
     tables_in_memory.clear()
     # Nobody listens to the broker here, so a move that waits for its result plays the queue itself.
     monkeypatch.setattr("territory.shards.moves.sleep", lambda seconds: play_queued())
+
+
+@pytest.fixture(autouse=True)
+def _close_connections_of_threads():
+    """The threads of asgiref and of the sockets outlive a test, and must bring no connection to the next."""
+    ours, opened = get_ident(), []
+
+    def note(connection, **_):
+        if get_ident() != ours:
+            opened.append(connection)
+
+    connection_created.connect(note)
+    yield
+    connection_created.disconnect(note)
+    for connection in opened:
+        if line := connection.connection:
+            connection.inc_thread_sharing()
+            with line.lock:  # Its thread may be in the middle of a query.
+                connection.close()
+            connection.dec_thread_sharing()
 
 
 @pytest.fixture
