@@ -21,8 +21,10 @@ async function answer(event) {
   const kept = await caches.match(request, { ignoreVary: true, ignoreSearch: true });
   // Files import one another, so waiting for each in turn would take a minute.
   if (kept && !isPage && Date.now() < troubleUntil) return kept;
-  const fetched = fetch(request).then((response) => {
+  const fetched = fetch(request).then(async (response) => {
     event.waitUntil(keep(request, response.clone()));
+    // An answer may break off or hang after its head, and a page that lacks one script never starts.
+    if (kept) await response.clone().arrayBuffer();
     return response;
   });
   if (!kept) return fetched;

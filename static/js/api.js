@@ -25,8 +25,11 @@ export async function call(method, url, body, { patience } = {}) {
   const response = await fetch(url, { method, headers, body, signal }).catch(() => {
     throw unreachable();
   });
-  const answer = await response.json().catch(() => null);
-  // An answer that broke off, or the login page of a public Wi-Fi, is no acknowledgement.
+  const answer = await response.json().catch(({ name }) => {
+    if (name !== "SyntaxError") throw unreachable(); // It broke off.
+    return null;
+  });
+  // The login page of a public Wi-Fi is no acknowledgement.
   if (response.ok && answer === null && patience) throw unreachable();
   if (response.ok) return answer;
   const message = answer?.message ?? gettext("The server could not do that. Try again in a moment.");

@@ -7,7 +7,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.relay import BAD_GATEWAY, DEAD, HANGING, NO_SOCKETS, WORKING, Relay
+from tests.support.relay import BAD_GATEWAY, BREAKING, DEAD, HANGING, NO_SOCKETS, WORKING, Relay
 from tests.support.stack import wait_for
 
 from .phones import FINISH_SCREEN, Phone, call
@@ -20,6 +20,14 @@ REMEMBERED = """async () => {
     const cache = await caches.open("jintori");
     const request = (await cache.keys()).find(({ url }) => url.includes("remembered"));
     return request && (await cache.match(request)).text();
+}"""
+
+# The page keeps nothing of the map, as when it has been open for only a moment.
+FORGETFUL = "Cache.prototype.put = async () => {}"
+# The player's standing never comes, and the page never gives up on it.
+NO_STANDING = """{
+    const real = fetch;
+    window.fetch = (url, options) => (url.endsWith("/me") ? new Promise(() => {}) : real(url, options));
 }"""
 
 
@@ -98,6 +106,7 @@ class Troubles:
             self.stack.start()
 
 
+@pytest.mark.slow
 def test_a_bad_day_ends_with_the_land_of_an_unbroken_one(stack, relay, new_page):
     seed, origin = int(os.environ.get("BAD_DAY_SEED", 1)), (52.3579, 4.8686)
     stack.shell(
@@ -163,6 +172,26 @@ def test_an_outing_wholly_out_of_reach_shows_itself_and_counts_on_return(relay, 
     assert the_outing(dot)["gained_m2"] > 100_000
 
 
+def test_an_outing_goes_on_with_no_map_remembered_and_answers_that_break_off(relay, new_page):
+    origin = (51.2194, 4.4025)
+    page = new_page(at=origin, base_url=relay.url)
+    page.add_init_script(FORGETFUL)
+    fox = Phone(page, origin).sign_up("fox")
+    wait_until_kept(fox)
+    fox.press("Start")
+    fox.run((0, 250))
+
+    page.add_init_script(NO_STANDING)
+    relay.become(BREAKING)
+    reload_and_go_on(fox)
+    assert page.evaluate(REMEMBERED) is None
+    fox.run((0, 0))
+    expect(page.locator("#outing-distance")).to_have_text("0.50")
+    relay.become(WORKING)
+    fox.finish()
+    assert the_outing(fox)["metres"] == 500
+
+
 def test_a_page_that_stayed_closed_says_that_the_outing_ended(new_page):
     origin = (55.6761, 12.5683)
     eli = Phone(new_page(at=origin, service_workers="block"), origin).sign_up("eli")
@@ -171,7 +200,7 @@ def test_a_page_that_stayed_closed_says_that_the_outing_ended(new_page):
     eli.page.goto("/account")
     eli.page.clock.set_system_time(eli.page.evaluate("Date.now() / 1000") + 3600)
     eli.open()
-    expect(eli.notices).to_contain_text("Recording stopped while this page was closed")
+    eli.was_told("Recording stopped while this page was closed")
     expect(eli.button("Start")).to_be_visible()
     eli.press("See it")
     eli.page.wait_for_url(FINISH_SCREEN)

@@ -9,6 +9,7 @@ WORKING = "working"
 DEAD = "dead"  # Connections are refused.
 HANGING = "hanging"  # Connections stay open, and nothing comes through.
 BAD_GATEWAY = "bad gateway"  # A proxy answers for a server that is down.
+BREAKING = "breaking"  # An answer begins, and the connection is lost before its body.
 NO_SOCKETS = "no sockets"  # All but WebSockets work.
 
 _BAD_GATEWAY = b"HTTP/1.1 502 Bad Gateway\r\nContent-Length: 11\r\nConnection: close\r\n\r\nBad Gateway"
@@ -60,6 +61,9 @@ class _Line(socketserver.BaseRequestHandler):
         with suppress(OSError):
             while data := first or source.recv(65536):
                 first = b""
+                if self.server.state == BREAKING and sink is self.request:
+                    sink.sendall(b"".join(data.partition(b"\r\n\r\n")[:2]))
+                    break
                 if self.server.state != HANGING:
                     sink.sendall(data)
         if self.server.state != HANGING or source is self.request:

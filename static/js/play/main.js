@@ -29,7 +29,9 @@ const game = createGame(shell);
 
 const loading = shell.loadMe();
 const known = shell.username && (await recall(shell));
-await (known ? Promise.race([loading, new Promise((resolve) => setTimeout(resolve, WAIT_FOR_SERVER_MS))]) : loading);
+// A walk records nothing until the page is up, and it needs no word from the server to go on.
+const hurried = known || shell.walk.interrupted;
+await (hurried ? Promise.race([loading, new Promise((resolve) => setTimeout(resolve, WAIT_FOR_SERVER_MS))]) : loading);
 shell.me ??= known?.me ?? null;
 followAddress(shell, game);
 showLand(shell, game);

@@ -12,7 +12,7 @@ const addressOf = (shell) => `/remembered/${encodeURIComponent(shell.storageKey(
 export async function recall(shell) {
   // There is no cache over plain HTTP, and a private window may refuse it.
   const kept = await window.caches?.match(addressOf(shell)).catch(() => null);
-  return kept?.json() ?? null;
+  return kept?.json().catch(() => null) ?? null;
 }
 
 /** Shows what was `known` as soon as the server proves out of reach, and keeps what is known from now on. */

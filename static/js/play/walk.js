@@ -48,6 +48,11 @@ export class Walk extends Emitter {
     return null;
   }
 
+  /** Whether `resume` has a walk to take up. */
+  get interrupted() {
+    return !this.active && this.#key in localStorage;
+  }
+
   /** The id of the last outing that the server made of this walk, as far as the page has heard. */
   get outing() {
     return this.#note.outing ?? null;
