@@ -1,7 +1,9 @@
 """The cast of the server's tests. Commands are played in the test's own process, by `play_queued`."""
 
+import time
 from random import Random
 from threading import get_ident
+from types import SimpleNamespace
 
 import pytest
 from django.db.backends.signals import connection_created
@@ -16,6 +18,9 @@ from tests.support.playing import Person, play_queued
 def _fresh(monkeypatch, request):
     monkeypatch.setattr("trails.outings.doorsteps.RANDOM", Random(request.node.name))
     broker().flushdb()
+    # An allowance is counted in windows of the clock, and a test must not meet the end of one.
+    hour = time.time() // 3600 * 3600
+    monkeypatch.setattr("config.lib.rates.time", SimpleNamespace(time=lambda: hour))
     tables_in_memory.clear()
     # Nobody listens to the broker here, so a move that waits for its result plays the queue itself.
     monkeypatch.setattr("territory.shards.moves.sleep", lambda seconds: play_queued())

@@ -1,22 +1,13 @@
 """The limits on play. Those on signing up and logging in are in tests/server/players/test_rates.py."""
 
-import time
 from contextlib import AsyncExitStack
-from types import SimpleNamespace
 
 import pytest
 
-from config.lib import rates
 from tests.server.test_socket import _end_sessions_of_threads, call, page  # noqa: F401
 from tests.support.playing import PARK, Person, moved, track
 from trails.sources.api import views
 from trails.sources.sockets import consumer
-
-
-@pytest.fixture(autouse=True)
-def _one_window(monkeypatch):
-    now = time.time() // 3600 * 3600
-    monkeypatch.setattr(rates, "time", SimpleNamespace(time=lambda: now))
 
 
 def a_class():

@@ -82,7 +82,7 @@ def test_intake_and_other_shards_go_on_while_a_plan_waits_for_a_slow_shard(world
             wait_for(lambda: query(waits))
             given.append(give(world, ana, "jump", FAR_WEST))
             free = give(world, ben, "found", FAR_EAST)
-            wait_for(lambda: not drain(shard_at(FAR_EAST)), 10, "the plan to let go of the other shards")
+            wait_for(lambda: not drain(shard_at(FAR_EAST)), what="the plan to let go of the other shards")
             assert (logged(), queued()) == ([free], given)
         applying.result()
     given.append(give(world, ana, "aim", FAR_WEST))
