@@ -13,7 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 from config.launcher import chromium
 from tests.support.intervals import IntervalsService
 from tests.support.push import PushService
-from tests.support.stack import Stack
+from tests.support.stack import PATIENCE_S, Stack
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 TILE_HOST = "tile.openstreetmap.org"
@@ -21,8 +21,21 @@ REPORT_VIOLATIONS = """
 document.addEventListener("securitypolicyviolation",
     (event) => reportError(new Error(`CSP: ${event.violatedDirective} refused ${event.blockedURI}`)));
 """
+# A page's buttons are there before its scripts have run, and no finger is as quick as a test.
+HANDS_OFF_UNTIL_LOADED = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("body, body * { pointer-events: none !important }");
+    document.adoptedStyleSheets.push(sheet);
+    addEventListener("DOMContentLoaded", () => sheet.replaceSync(""));
+}"""
+# With no GPU, drawing the blank tiles through their filter takes a quarter of a test's CPU.
+HIDE_BASE_MAP = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(".basemap { visibility: hidden }");
+    document.adoptedStyleSheets.push(sheet);
+}"""
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=PATIENCE_S * 1000)
 
 
 @pytest.fixture(scope="session")
@@ -75,16 +88,20 @@ def blank_tile():
 def new_page(stack, browser, blank_tile):
     """`new_page(at=(lat, lng))` is a phone with its own cookies, on which `goto("/path")` reaches the server.
 
-    Without `at`, geolocation is not granted. With `base_map=False` tiles fail to load. Other options go to
-    Playwright's `new_context`. The test fails if a page throws, breaks the CSP or calls a third party.
+    Without `at`, geolocation is not granted. With `base_map=False` tiles fail to load. Only a page `in_full`
+    draws them, and plays its animations. Other options go to Playwright's `new_context`.
+
+    The test fails if a page throws, breaks the CSP or calls a third party.
     """
     contexts, faults = [], []
 
-    def make(at=None, *, accuracy=5, base_map=True, **options):
+    def make(at=None, *, accuracy=5, base_map=True, in_full=False, **options):
         if at:
             position = {"latitude": at[0], "longitude": at[1], "accuracy": accuracy}
             options = {"geolocation": position, "permissions": ["geolocation"]} | options
-        context = browser.new_context(**{"base_url": stack.url, "locale": "en-GB"} | PHONE | options)
+        usual = {"base_url": stack.url, "locale": "en-GB", "reduced_motion": None if in_full else "reduce"}
+        context = browser.new_context(**usual | PHONE | options)
+        context.set_default_timeout(PATIENCE_S * 1000)
         contexts.append(context)
 
         def answer_for_third_party(route):
@@ -95,7 +112,9 @@ def new_page(stack, browser, blank_tile):
             return route.abort()
 
         context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/]|localhost[:/])"), answer_for_third_party)
-        context.add_init_script(REPORT_VIOLATIONS)
+        context.add_init_script(
+            REPORT_VIOLATIONS + HANDS_OFF_UNTIL_LOADED + ("" if in_full else HIDE_BASE_MAP)
+        )
         context.on("weberror", lambda report: faults.append(report.error.stack or report.error.message))
         return context.new_page()
 

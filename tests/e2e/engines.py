@@ -12,6 +12,7 @@ from selenium.common.exceptions import (
     ElementClickInterceptedException,
     ElementNotInteractableException,
     JavascriptException,
+    NoSuchFrameException,
     StaleElementReferenceException,
     TimeoutException,
 )
@@ -20,6 +21,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from config.launcher import apt, environment
 from config.launcher.children import spawn
+from tests.support.stack import PATIENCE_S
 
 PACKAGES = {"firefox-esr": "firefox-esr", "WebKitWebDriver": "webkit2gtk-driver", "Xvfb": "xvfb"}
 # How Firefox's log tells of an exception in a page. WebKit's driver passes on no console.
@@ -27,9 +29,12 @@ FAULT = re.compile(r"JavaScript error: http")
 # WebKit's driver finds no text in an element that would cut it short with an ellipsis.
 IN_SIGHT = """(selector) => [...document.querySelectorAll(selector)]
     .filter((one) => one.checkVisibility()).map((one) => [one, one.innerText ?? ""])"""
+# A page's scripts have run by then. The dock ignores a press while it plays the last one.
+TAKES_A_CLICK = "(one) => document.readyState === 'complete' && !one.disabled && one.ariaDisabled !== 'true'"
 # What a page that is still changing, or being left, makes a driver say.
 PASSING = (
     JavascriptException,
+    NoSuchFrameException,
     ElementClickInterceptedException,
     ElementNotInteractableException,
     StaleElementReferenceException,
@@ -98,7 +103,7 @@ class Window:
 
     def until(self, condition, what):
         try:
-            return WebDriverWait(self.browser, 30, 0.1, PASSING).until(lambda _: condition())
+            return WebDriverWait(self.browser, PATIENCE_S, 0.1, PASSING).until(lambda _: condition())
         except TimeoutException:
             shown = self.browser.find_element(By.TAG_NAME, "body").text
             pytest.fail(f"Waited for {what} at {self.browser.current_url}, which says:\n{shown}")
@@ -113,7 +118,7 @@ class Window:
     def press(self, label, selector="a, button"):
         def click():
             for one in self.shown(selector, f"^{re.escape(label)}$"):
-                if one.is_enabled():
+                if self.run(TAKES_A_CLICK, one):
                     one.click()
                     return True
 
@@ -125,4 +130,8 @@ class Window:
 
     def run(self, script, *arguments):
         """Calls a JavaScript function in the page."""
-        return self.browser.execute_script(f"return ({script})(...arguments)", *arguments)
+        # In a list, since a driver answers null for a page that is left while the script runs.
+        answer = self.browser.execute_script(f"return [({script})(...arguments)]", *arguments)
+        if answer is None:
+            raise JavascriptException("The page was left.")
+        return answer[0]

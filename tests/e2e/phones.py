@@ -4,7 +4,6 @@ import io
 import json
 import math
 import re
-from urllib.parse import quote
 
 from PIL import Image
 from playwright.sync_api import expect
@@ -30,6 +29,18 @@ Object.defineProperty(GeolocationPosition.prototype, "timestamp", { get() {
 }});
 """
 
+# A notice goes after some seconds, which a test on a busy machine may miss. This keeps their words on <html>.
+KEEP_NOTICES = """
+addEventListener("DOMContentLoaded", () => {
+    const list = document.getElementById("notices"), said = new Set();
+    const note = () => {
+        for (const notice of list.children) said.add(notice.textContent);
+        document.documentElement.dataset.said = [...said].join("\\n");
+    };
+    if (list) new MutationObserver(note).observe(list, { childList: true }), note();
+});
+"""
+
 # Found from where a tile of the base map lies, and so without the page's own arithmetic.
 PIXEL = """async ([x, y]) => {
     const all = (selector) => [...document.querySelectorAll(selector)];
@@ -53,16 +64,23 @@ def fill_in_sign_up(page, name):
 
 
 def sign_up(page, name, then="/account"):
-    page.goto(f"/accounts/signup/?next={quote(then)}")
-    fill_in_sign_up(page, name)
+    """Sends the form without showing it, which spares a page's load."""
+    page.request.get("/accounts/signup/")
+    form = {"username": name, "password1": PASSWORD, "csrfmiddlewaretoken": _csrf_token(page)}
+    answer = page.request.post("/accounts/signup/", form=form, max_redirects=0)
+    assert answer.status == 302, answer.text()
+    page.goto(then)
     return page
+
+
+def _csrf_token(page):
+    return next(cookie["value"] for cookie in page.context.cookies() if "csrf" in cookie["name"])
 
 
 def call(page, method, route, **body):
     """What a route under /api/v1 answers to the page's player."""
-    token = next(cookie["value"] for cookie in page.context.cookies() if "csrf" in cookie["name"])
     response = page.request.fetch(
-        f"/api/v1/{route}", method=method, data=body, headers={"X-CSRFToken": token}
+        f"/api/v1/{route}", method=method, data=body, headers={"X-CSRFToken": _csrf_token(page)}
     )
     assert response.ok, response.text()
     return response.json()
@@ -82,7 +100,7 @@ class Phone:
         self.origin, self.world = origin, world
         self.at = (0, 0)
         self.turn_to(page)
-        page.context.add_init_script(RUNNERS_CLOCK.replace("AGO", str(ago)))
+        page.context.add_init_script(RUNNERS_CLOCK.replace("AGO", str(ago)) + KEEP_NOTICES)
 
     @property
     def address(self):
@@ -105,7 +123,7 @@ class Phone:
         return self
 
     def sign_up(self, name):
-        """From the map if it is open, and else straight from the form."""
+        """From the map if it is open, and else without seeing the form."""
         if self.page.url == "about:blank":
             sign_up(self.page, name, then=self.address)
         else:
@@ -113,6 +131,11 @@ class Phone:
             fill_in_sign_up(self.page, name)
         expect(self.page.locator("#own-name")).to_have_text(name)
         return self.connected()
+
+    def was_told(self, words):
+        """Waits until a notice with these words, or this pattern, has been shown since the page loaded."""
+        pattern = re.compile(re.escape(words)) if isinstance(words, str) else words
+        expect(self.page.locator("html")).to_have_attribute("data-said", pattern)
 
     def button(self, label):
         return self.page.get_by_role("button", name=label, exact=True)

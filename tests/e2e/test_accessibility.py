@@ -17,6 +17,7 @@ FINDINGS = """async () => (await axe.run({ resultTypes: ["violations"] })).viola
 
 
 def serious_findings(page):
+    page.wait_for_load_state()
     page.evaluate(AXE)
     found = []
     for scheme in ("light", "dark"):
@@ -39,7 +40,7 @@ def complaints():
 
 
 def test_axe_finds_nothing_serious_on_the_site(new_page, complaints):
-    page = complaints.hear(new_page(reduced_motion="reduce", service_workers="block"))
+    page = complaints.hear(new_page(service_workers="block"))
     found = []
     for path in ("/", "/accounts/login/", "/accounts/signup/"):
         assert page.goto(path).ok
@@ -57,7 +58,7 @@ def test_axe_finds_nothing_serious_on_the_site(new_page, complaints):
 
 def test_axe_finds_nothing_serious_on_the_map_or_in_its_dialogs(new_page, complaints):
     origin = (1.29, 103.85)
-    page = complaints.hear(new_page(at=origin, reduced_motion="reduce", service_workers="block"))
+    page = complaints.hear(new_page(at=origin, service_workers="block"))
     phone = Phone(page, origin).open()
     found = serious_findings(page)
     phone.sign_up("axe_map").from_menu("Found a base")

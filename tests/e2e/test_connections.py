@@ -26,13 +26,13 @@ def test_a_runner_connects_a_watch_and_a_phone(new_page, stack, intervals_servic
     expect(page.locator("#state")).to_contain_text("does not accept your key")
     page.get_by_label("API key").fill(KEY)
     page.locator("#change").get_by_role("button", name="Save").click()
-    expect(page.locator("#arrivals .won")).to_contain_text("ha gained", timeout=30_000)
+    expect(page.locator("#arrivals .won")).to_contain_text("ha gained")
     expect(page.locator("#state")).to_contain_text("Connected.")
 
     token = call(page, "POST", "worlds/hexes/devices", name="Phone")["token"]
     assert page.request.post(f"/track/files/{token}", data=zipped(kml(run(9_000, 7.1)))).status == 202
     page.reload()
-    expect(page.locator("#arrivals .won")).to_have_count(2, timeout=30_000)
+    expect(page.locator("#arrivals .won")).to_have_count(2)
     assert serious_findings(page) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert KEY not in page.content() + stack.log

@@ -21,7 +21,7 @@ def go_out(page, corners, hours_ago):
 
 
 def test_a_loop_is_shown_without_its_door_and_laps_of_a_park_are_claimed_with_one_tap(new_page):
-    page = new_page(at=DOOR, service_workers="block", reduced_motion="reduce")
+    page = new_page(at=DOOR, service_workers="block")
     page.goto("/")
     page.get_by_role("link", name="Sign up and start").click()
     fill_in_sign_up(page, "finish_fay")
@@ -54,7 +54,9 @@ def test_a_loop_is_shown_without_its_door_and_laps_of_a_park_are_claimed_with_on
 
     page.get_by_role("link", name="More", exact=True).click()
     page.get_by_role("link", name="Privacy").click()
-    home, park = page.get_by_role("switch", name="Private").all()
+    switches = page.get_by_role("switch", name="Private")
+    expect(switches).to_have_count(2)
+    home, park = switches.all()
     expect(home).to_be_checked()
     expect(page.locator(".doorstep.public")).to_have_count(1)
     found += serious_findings(page)

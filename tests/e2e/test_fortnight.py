@@ -36,9 +36,7 @@ SHARE_SHEET = """() => {
 
 
 def test_every_screen_of_a_fortnight_says_what_to_do_next(stack, new_page):
-    page = sign_up(
-        new_page(at=DOOR, service_workers="block", reduced_motion="reduce", timezone_id="UTC"), "Mira", "/"
-    )
+    page = sign_up(new_page(at=DOOR, service_workers="block", timezone_id="UTC"), "Mira", "/")
     page.context.add_init_script("navigator.canShare = undefined")
     step, found = page.locator("#step"), []
 

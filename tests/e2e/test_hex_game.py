@@ -31,7 +31,7 @@ Object.defineProperty(GeolocationPosition.prototype, "timestamp", { get: () => D
 
 def test_a_capture_and_a_cut_are_seen_live(new_page):
     origin = (48.8462, 2.3372)
-    ann = Phone(new_page(at=origin), origin).open().sign_up("ann").found()
+    ann = Phone(new_page(at=origin, in_full=True), origin).open().sign_up("ann").found()
     ben = founder(new_page, "ben", origin, at=(-170, -260))
     ben.open()
     assert not ben.is_painted(*INSIDE)
@@ -41,7 +41,7 @@ def test_a_capture_and_a_cut_are_seen_live(new_page):
     ann.run(*LOOP[:2])
     expect(ann.status).to_contain_text("Laying a trail")
     ann.run(*LOOP[2:])
-    expect(ann.notices).to_contain_text("You took")
+    ann.was_told("You took")
     expect(ben.owner_at(*INSIDE)).to_have_text("annLand")
     expect(ben.page.locator(".pin.name")).to_have_text("ann")
     assert ann.me()["cells"] > 19 + 15
@@ -50,8 +50,8 @@ def test_a_capture_and_a_cut_are_seen_live(new_page):
     wait_for(lambda: (me := ann.me())["trail_cells"] and not me["pending"], what="the trail")
     ben.press("Start")
     ben.run((-100, -160), (80, -160))
-    expect(ann.notices).to_contain_text("ben cut your trail")
-    expect(ben.notices).to_contain_text("You cut the trail of ann")
+    ann.was_told("ben cut your trail")
+    ben.was_told("You cut the trail of ann")
     assert ann.me()["trail_cells"] == 0
 
     visitor = Phone(new_page(service_workers="block"), origin).open()
@@ -80,7 +80,7 @@ def test_old_news_says_its_age_and_a_new_browser_is_spared_the_past(new_page):
         kim.page.wait_for_function("() => Number(localStorage['jintori:hexes:kim:seen'])")
 
     forget_and_return(hours=3.5)
-    expect(kim.notices).to_contain_text(re.compile("You founded a base .*3 hours ago"))
+    kim.was_told(re.compile("You founded a base .*3 hours ago"))
     forget_and_return(hours=25)
     assert kim.notices.inner_text() == ""
 
@@ -89,7 +89,7 @@ def test_the_page_says_why_no_trail_is_laid_and_points_the_way_back(new_page):
     eve = founder(new_page, "eve", (59.3293, 18.0686), ago=1200, base_map=False)
     expect(eve.status).to_contain_text("Press Start")
     eve.from_menu("Found a base")
-    expect(eve.notices).to_contain_text("You can found a base again on")
+    eve.was_told("You can found a base again on")
     eve.press("Start")
     eve.run((0, 250), (100, 250))
     expect(eve.hint).to_contain_text("Head home now to gain")
@@ -112,7 +112,7 @@ def test_the_page_says_why_no_trail_is_laid_and_points_the_way_back(new_page):
 
 
 def test_the_screen_stays_on_and_pocket_mode_ignores_touches(new_page):
-    fay = founder(new_page, "fay", (60.1699, 24.9384))
+    fay = founder(new_page, "fay", (65.0121, 25.4651))
     caution = fay.page.locator(".dock .caution")
     fay.press("Start", then="Finish")
     fay.page.add_init_script(WAKE_LOCKS)
@@ -139,7 +139,7 @@ def test_the_screen_stays_on_and_pocket_mode_ignores_touches(new_page):
     fay.page.mouse.up()
     expect(fay.page.locator("#pocket")).to_be_hidden()
     fay.press("Finish", then="Start")
-    expect(fay.notices).to_contain_text("less than 200 m of walking")
+    fay.was_told("less than 200 m of walking")
     assert fay.page.evaluate(HELD) == 0
 
 
@@ -223,6 +223,7 @@ Player.objects.filter(pk=jon.pk).update(username={name!r})""")
         expect(phone.connected().page.locator("#own-name")).to_have_text(name)
     outsider = Phone(new_page(service_workers="block"), origin).open()
 
+    base = ivy.page.locator("#own-area").inner_text()
     ivy.press("Start")
     ivy.run(*LOOP[:2], (230, 250))
     wait_for(lambda: jon.is_painted(100, 250), what="the clan's trail to show")
@@ -231,11 +232,12 @@ Player.objects.filter(pk=jon.pk).update(username={name!r})""")
     expect(jon.status).to_contain_text("Laying a trail")
     jon.run(*LOOP[2:])
     expect(ivy.page.locator(".pin.mate")).to_have_text(name)
-    expect(jon.notices).to_contain_text("You took")
-    expect(ivy.notices).to_contain_text("jon took")
+    jon.was_told("You took")
+    ivy.was_told("jon took")
     expect(outsider.owner_at(*INSIDE).locator("b")).to_have_text(name)
     expect(outsider.page.locator(".pin.name")).to_have_text(name)
-    expect(ivy.page.locator("#own-area")).to_have_text(jon.page.locator("#own-area").inner_text())
+    hers, his = (phone.page.locator("#own-area") for phone in (ivy, jon))
+    wait_for(lambda: base != hers.inner_text() == his.inner_text(), what="both to show the clan's new area")
     expect(outsider.page.locator(".pin.mate")).to_have_count(0)
     for phone in (ivy, jon, outsider):
         expect(phone.page.locator("img[src=x]")).to_have_count(0)

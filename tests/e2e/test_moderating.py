@@ -55,7 +55,7 @@ def test_a_reported_place_is_repainted_while_a_player_watches_and_then_undone(st
     kim.page.get_by_label("This place is unsafe or private").check()
     kim.page.get_by_label("What did you see?").fill(HOSTILE)
     kim.press("Send the report")
-    expect(kim.notices).to_contain_text("A moderator will look at it")
+    kim.was_told("A moderator will look at it")
     desk.goto("/admin/moderation/report/?q=mod_kim")
     desk.locator("#result_list").get_by_role("link", name="Unsafe or private place").click()
     expect(desk.locator(".facts")).to_contain_text(HOSTILE)
@@ -69,7 +69,7 @@ def test_a_reported_place_is_repainted_while_a_player_watches_and_then_undone(st
     expect(editor.result.get_by_role("row", name="mod_kim")).to_contain_text("\N{MINUS SIGN}19")
     assert kim.me()["cells"] == 19
     editor.apply(HOSTILE)
-    expect(kim.notices).to_contain_text(f"of your land: {HOSTILE}")
+    kim.was_told(f"of your land: {HOSTILE}")
     expect(kim.owner_at(*field).locator("b")).to_have_text(HOSTILE)
     kim.page.keyboard.press("Escape")
     expect(kim.page.locator("#own-area")).to_have_text("0 m²")

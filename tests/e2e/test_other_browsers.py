@@ -52,13 +52,27 @@ def engine(request):
     return request.param
 
 
-@pytest.fixture
-def window(engine, server, tmp_path):
-    """A new browser. In Firefox the test fails if a page throws."""
-    log = tmp_path / "console.log"
+@pytest.fixture(scope="module")
+def log(engine, tmp_path_factory):
+    return tmp_path_factory.mktemp(engine) / "console.log"
+
+
+@pytest.fixture(scope="module")
+def driver(engine, log):
+    """Started once, since that takes as long as a test."""
     with getattr(engines, engine)(log) as browser:
-        yield engines.Window(browser, server.url)
-    assert [line for line in log.read_text().splitlines() if engines.FAULT.search(line)] == []
+        yield browser
+
+
+@pytest.fixture
+def window(driver, server, log):
+    """With nobody logged in. In Firefox the test fails if a page throws."""
+    size, logged_before = driver.get_window_size(), len(log.read_text())
+    yield (window := engines.Window(driver, server.url))
+    window.goto("/accounts/logout/")
+    driver.delete_all_cookies()
+    driver.set_window_size(size["width"], size["height"])
+    assert [line for line in log.read_text()[logged_before:].splitlines() if engines.FAULT.search(line)] == []
 
 
 def sign_up(window, name):

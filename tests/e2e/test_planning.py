@@ -16,8 +16,8 @@ OscillatorNode.prototype.start = function (at) { heard.tones++; start.call(this,
 """
 
 
-def test_a_run_is_planned_followed_and_heard(new_page, tmp_path):
-    uma = founder(new_page, "uma_plans", (-37.8136, 144.9631), ago=400, reduced_motion="reduce")
+def test_a_run_is_planned_followed_and_heard(new_page):
+    uma = founder(new_page, "uma_plans", (-37.8136, 144.9631), ago=400)
     page, corners = uma.page, uma.page.locator(".corner")
     page.add_init_script(LISTEN)
     page.get_by_role("link", name="Plan", exact=True).tap()
@@ -43,18 +43,14 @@ def test_a_run_is_planned_followed_and_heard(new_page, tmp_path):
     uma.press("Suggest loops")
     page.locator("#suggestions button").first.tap()
     expect(page.locator("#metres")).to_have_text("5 km")
-    page.emulate_media(color_scheme="light")
-    page.screenshot(path=tmp_path / "planner.png", full_page=True)
     assert serious_findings(page) == []
     page.locator("#plans .pick", has_text="<i>River</i>").tap()
     expect(page.locator("#metres")).to_have_text(re.compile(r"^2\.[78] km"))
-    page.screenshot(path=tmp_path / "planner-dark.png")
 
     uma.press("Follow it")
     expect(page.locator("path.planned")).to_have_count(1)
     uma.connected().from_menu("Sounds")
     page.get_by_label("Sounds and speech").check()
-    page.screenshot(path=tmp_path / "sounds.png")
     assert serious_findings(page) == []
     uma.press("Done")
 
@@ -67,7 +63,6 @@ def test_a_run_is_planned_followed_and_heard(new_page, tmp_path):
     uma.run((0, 600), (450, 600))
     hears("1 kilometer")
     hears("You have left your land.")
-    page.screenshot(path=tmp_path / "following.png")
     page.evaluate("Object.defineProperty(document, 'hidden', { value: true, configurable: true })")
     hears("Recording has stopped. Check your phone.")
     page.evaluate("delete document.hidden")

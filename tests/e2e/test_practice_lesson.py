@@ -10,7 +10,7 @@ from .phones import DESK, Phone
 
 
 def test_the_lesson_leads_to_a_capture_by_taps(new_page):
-    small = new_page(viewport={"width": 360, "height": 600}, service_workers="block", reduced_motion="reduce")
+    small = new_page(viewport={"width": 360, "height": 600}, service_workers="block")
     # Signing up from the map leads back to the same place.
     phone = Phone(small, (-33.8688, 151.2093), "practice").open().sign_up("tapper")
     lesson = phone.page.locator("#lesson")
@@ -52,7 +52,7 @@ def test_the_menu_sets_a_colour_shares_the_view_and_leads_away(new_page):
     page.get_by_label("Violet").check()
     wait_for(lambda: desk.me()["colour"] == "#7b3294")
     desk.press("Share this view")
-    expect(desk.notices).to_contain_text("The link is copied")
+    desk.was_told("The link is copied")
     assert page.evaluate("navigator.clipboard.readText()").endswith("/play/practice#16/19.42000/-99.19000")
     page.get_by_role("button", name="Menu").click()
     page.get_by_role("link", name="Jintori").click()

@@ -73,4 +73,4 @@ def test_a_pupil_is_invited_hides_her_home_and_leaves(stack, new_page):
     phone.press("Delete my account")
     expect(page.get_by_text("Your account is deleted.")).to_be_visible()
     assert [key for key in page.evaluate("Object.keys(localStorage)") if "quiet_quinn" in key] == []
-    wait_for(lambda: stack.shell(CHORE) == "" and is_erased(stack), timeout=90, what="her erasure")
+    wait_for(lambda: stack.shell(CHORE) == "" and is_erased(stack), what="her erasure", pause=1)

@@ -52,6 +52,13 @@ def from_the_menu(phone, entry):
     phone.page.get_by_role("link", name=entry, exact=True).click()
 
 
+def worker_of(page):
+    """Playwright hears of it only while it is asked for something."""
+    ready = "navigator.serviceWorker.ready.then(() => true)"
+    (worker,) = wait_for(lambda: page.evaluate(ready) and page.context.service_workers, what="the worker")
+    return worker
+
+
 def push_to_worker(page, origin, message):
     devtools, registrations = page.context.new_cdp_session(page), []
     devtools.on(
@@ -81,7 +88,7 @@ def test_a_cut_is_pushed_and_found_in_the_news_and_the_rival_on_the_boards(new_p
     call(eero, "POST", "worlds/hexes/moves", do="found", lat=south[0], lng=south[1])
     call(eero, "POST", "worlds/hexes/fixes", fixes=track([south, moved(HARBOUR, 300, 90)], speed=5))
     (message,) = wait_for(lambda: browser.messages, what="the push")
-    (worker,) = page.context.service_workers
+    worker = worker_of(page)
     worker.evaluate(NOTE_SHOWN)
     push_to_worker(page, stack.url, message)
     shown = wait_for(lambda: worker.evaluate("self.shown"), what="the notification")
@@ -118,8 +125,7 @@ def test_a_subscription_that_the_push_service_replaces_is_renewed_with_no_page_o
     old, fresh = (Subscriber(push_service).subscription for _ in range(2))
     call(page, "POST", "push", **old)
     page.goto("/")
-    page.evaluate("navigator.serviceWorker.ready")
-    (worker,) = page.context.service_workers
+    worker = worker_of(page)
     page.goto("about:blank")
     worker.evaluate(REPLACE_SUBSCRIPTION, [old, fresh])
     assert [one["endpoint"] for one in call(page, "GET", "push")["subscriptions"]] == [fresh["endpoint"]]

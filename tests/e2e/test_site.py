@@ -11,7 +11,11 @@ from tests.support.stack import wait_for
 
 from .phones import call, sign_up
 
-TAP_TWICE = "(button) => [0, 400].forEach((wait) => setTimeout(() => button.click(), wait))"
+# A page that is being left takes no orders, so it asks when to tap again.
+TAP_TWICE = """(button) => {
+    fetch("/when").then(() => button.click());
+    setTimeout(() => button.click());
+}"""
 WAITING = "SELECT count(*) FROM pg_locks WHERE NOT granted AND (relation = %s::regclass OR objsubid = 1)"
 FITS = "(box) => box.scrollWidth <= box.clientWidth"
 
@@ -20,9 +24,16 @@ def test_a_second_tap_that_cuts_off_the_first_and_a_reload_make_one_token(stack,
     page = sign_up(new_page(), "site_tess")
     page.get_by_label("What the new token is for").fill("Watch")
     with psycopg.connect(stack.database_url) as database:
+
+        def are_waiting(taps):
+            wait_for(lambda: database.execute(WAITING, ["players_token"]).fetchone() == (taps,), what="a tap")
+
         database.execute("LOCK players_token")
-        page.locator("form:has([name=name]) button").evaluate(TAP_TWICE)
-        wait_for(lambda: database.execute(WAITING, ["players_token"]).fetchone() == (2,), what="both taps")
+        page.route("**/when", lambda route: (are_waiting(1), route.fulfill()))
+        with page.expect_request("**/account**") as first:
+            page.locator("form:has([name=name]) button").evaluate(TAP_TWICE)
+        first.value.response()  # None comes: the second tap cuts it off.
+        are_waiting(2)
     token = page.locator(".note code").inner_text()
     page.reload()
     expect(page.locator(".note code")).to_have_text(token)

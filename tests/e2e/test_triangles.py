@@ -12,7 +12,7 @@ from .phones import Phone, founder
 TAVEUNI = (-16.8, 180.0)
 # The ring's centre, if a finger on any side of it would touch the map.
 RING_IN_REACH = """() => {
-    if (document.querySelector(".leaflet-pan-anim")) return null;
+    if (document.querySelector(".leaflet-pan-anim") || !document.querySelector(".pin.ring")) return null;
     const { left, right, top, bottom } = document.querySelector(".pin.ring").getBoundingClientRect();
     const isMap = (x, y) => document.elementFromPoint(x, y)?.closest("#map");
     const clear = [left, right].every((x) => isMap(x, top) && isMap(x, bottom));
@@ -41,11 +41,11 @@ def test_one_claims_and_the_other_is_refused_twice_then_cuts_a_draft(new_page, s
     expect(ana.status).to_have_text("Walk back to P1 to close the triangle.")
     expect(ana.page.locator(".pin.target")).to_have_text("157 m")
     ana.press("Close the triangle")
-    expect(ana.notices).to_contain_text("You are 157 m from P1.")
+    ana.was_told("You are 157 m from P1.")
     ana.place(-50, 10)
     expect(ana.status).to_contain_text("The triangle would gain")
     ana.press("Close the triangle", then="Set P1")
-    expect(ana.notices).to_contain_text("You took 9,")
+    ana.was_told("You took 9,")
     wait_for(lambda: ben.is_painted(-15, 40) and ben.is_painted(35, 40), what="land on both sides of 180°")
     assert not ben.is_painted(-120, 40)
     assert not ben.is_painted(120, 40)
@@ -54,7 +54,7 @@ def test_one_claims_and_the_other_is_refused_twice_then_cuts_a_draft(new_page, s
     expect(ben.status).to_have_text("An edge would cross or touch a rival's land.")
     expect(ben.page.locator(".blocker")).to_have_count(1)
     ben.press("Set P2")
-    expect(ben.notices).to_contain_text("An edge would cross or touch a rival's land.")
+    ben.was_told("An edge would cross or touch a rival's land.")
     ben.place(220, 170)
     expect(ben.status).to_contain_text("The way is clear")
     ben.press("Set P2", then="Set P3")
@@ -62,7 +62,7 @@ def test_one_claims_and_the_other_is_refused_twice_then_cuts_a_draft(new_page, s
     expect(ben.status).to_have_text("A rival's land would lie inside your triangle.")
     expect(ben.page.locator(".blocker")).to_have_count(2)
     ben.press("Set P3")
-    expect(ben.notices).to_contain_text("A rival's land would lie inside your triangle.")
+    ben.was_told("A rival's land would lie inside your triangle.")
     ben.press("Cancel P2", then="Set P2")
 
     ana.place(60, 10)
@@ -74,7 +74,7 @@ def test_one_claims_and_the_other_is_refused_twice_then_cuts_a_draft(new_page, s
     ben.place(170, -50)
     expect(ben.hint).to_have_text("It would cut 1 rival draft.")
     ben.press("Set P2", then="Set P3")
-    expect(ana.notices).to_contain_text("tri_ben cut your draft. Set P2 again.")
+    ana.was_told("tri_ben cut your draft. Set P2 again.")
     expect(ana.button("Set P2")).to_be_visible()
     ana.place(130, 60)
     expect(ana.status).to_contain_text("The way is clear")
@@ -90,8 +90,7 @@ def test_the_lesson_leads_to_a_first_triangle_by_taps_and_keys(new_page):
     cleo.press("Found a base", then="Set P1")
     cleo.press("Set P1", then="Set P2")
     expect(step).to_have_text("Step 3 of 6")
-    ring = page.locator(".pin.ring").bounding_box()
-    page.touchscreen.tap(ring["x"] + ring["width"] / 2, ring["y"] + ring["height"] / 2)
+    page.touchscreen.tap(*page.wait_for_function(RING_IN_REACH).json_value())
     expect(cleo.status).to_contain_text("The way is clear: an edge of 2")
     cleo.press("Set P2", then="Set P3")
 
@@ -102,7 +101,7 @@ def test_the_lesson_leads_to_a_first_triangle_by_taps_and_keys(new_page):
     page.keyboard.press("Enter")
     cleo.press("Close the triangle", then="Set P1")
     expect(step).to_have_text("Step 6 of 6")
-    expect(cleo.notices).to_contain_text(re.compile(r"You took [12](\.\d)? ha"))
+    cleo.was_told(re.compile(r"You took [12](\.\d)? ha"))
 
 
 def test_on_a_small_phone_the_ring_stays_in_reach_and_cancel_in_its_own_place(new_page):

@@ -1,5 +1,6 @@
 """A whole server, started as a host starts it: `./run --port N --data DIR`."""
 
+import json
 import os
 import signal
 import socket
@@ -15,7 +16,23 @@ from config.launcher.folder import DataFolder
 from config.launcher.places import ROOT
 
 RUN = ROOT / "run"
+# How long any wait lasts before it fails. Chores give way to all else, so on a busy machine they are slow.
+PATIENCE_S = 60
 OF_THE_TEST_PROCESS = ("DATABASE_URL", "REDIS_URL", "DJANGO_", "JINTORI_", "EMAIL_URL", "PYTHONPATH")
+# Runs each line of its input, and answers with a line: what that printed, and how it failed.
+CONSOLE = """
+import contextlib, io, json, sys, traceback
+from django.db import connections
+for line in sys.stdin:
+    failure = ""
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        try:
+            exec(json.loads(line), {})
+        except Exception:
+            failure = traceback.format_exc()
+    connections.close_all()
+    print(json.dumps([printed.getvalue(), failure]), flush=True)
+"""
 
 
 def host_environment(**overrides):
@@ -41,13 +58,13 @@ def free_port():
         return server.getsockname()[1]
 
 
-def wait_for(condition, timeout=30, what="the condition"):
+def wait_for(condition, timeout=PATIENCE_S, what="the condition", pause=0.05):
     """Poll until `condition()` gives something true, and return that."""
     deadline = time.monotonic() + timeout
     while not (result := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"Waited {timeout} s for {what}")
-        time.sleep(0.05)
+        time.sleep(pause)
     return result
 
 
@@ -81,7 +98,7 @@ class Stack:
         self.url = f"{'https' if '--lan' in self.flags else 'http'}://127.0.0.1:{self.port}"
         self.ws_url = self.url.replace("http", "ws", 1)
         self.log_file = self.data.with_name(f"{self.data.name}.log")
-        self.process = None
+        self.process = self.console = None
 
     @property
     def database_url(self):
@@ -97,6 +114,7 @@ class Stack:
         return self.log_file.read_text()
 
     def start(self):
+        self._close_console()
         if not self.from_nothing and not self.data.exists():
             blank_cluster.copy_to(DataFolder(self.data))
         command = [self.command, "--port", str(self.port), "--data", self.data, *self.flags]
@@ -118,6 +136,7 @@ class Stack:
         return self
 
     def stop(self, how=signal.SIGTERM):
+        self._close_console()
         self.process.send_signal(how)
         return self.process.wait(90)
 
@@ -133,7 +152,19 @@ class Stack:
 
     def shell(self, code):
         """What this Python prints when run with the server's settings and database."""
-        return self.manage("shell", "--no-imports", "--command", code).stdout.strip()
+        if not self.console:  # It is kept, since Django takes seconds to load.
+            command = [self.command, "manage", "--data", self.data, "shell", "--no-imports", "-c", CONSOLE]
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+            self.console = subprocess.Popen(command, env=host_environment(**self.env), **pipes)
+        print(json.dumps(code), file=self.console.stdin, flush=True)
+        printed, failure = json.loads(self.console.stdout.readline())
+        assert not failure, printed + failure
+        return printed.strip()
+
+    def _close_console(self):
+        if self.console:
+            self.console.communicate()
+            self.console = None
 
     def pids(self):
         """By part: postgres, valkey, web-0…, workers, and its forks play-0…, clock, bulk and chores."""
