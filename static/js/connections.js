@@ -3,9 +3,9 @@
 const POLL_MS = 2000;
 
 async function follow() {
-  const response = await fetch("/connections").catch(() => null);
-  if (response?.ok) {
-    const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  const html = await fetch("/connections").then((response) => response.ok && response.text()).catch(() => null);
+  if (html) {
+    const fresh = new DOMParser().parseFromString(html, "text/html");
     for (const id of ["state", "arrivals"]) {
       const [shown, part] = [document, fresh].map((page) => page.getElementById(id));
       if (!shown || !part || shown.isEqualNode(part)) continue;
