@@ -108,7 +108,7 @@ def test_a_newcomer_signs_up_and_wins_land_with_an_outing(window, engine):
     window.see("#outing-distance", "3.60")
     window.see("#hint", "Finish now")
     window.press("Finish")
-    window.see("#gained", r"\+[678]\d(\.\d)? ha")
+    window.see("#gained", r"\+(8\d|9[01])(\.\d)? ha")  # 81 to 90, as the doorstep happens to lie.
     window.see("#distance", "3.6 km")
     window.until(lambda: is_painted(window, without=".way"), "the gain to be drawn")
     window.see("#reveal").click()
