@@ -96,6 +96,8 @@ def founder(new_page, name, origin, at=(0, 0), world="hexes", ago=240, service_w
 class Phone:
     """Places are metres east and north of `origin`."""
 
+    stride_m = 50
+
     def __init__(self, page, origin, world="hexes", ago=240):
         self.origin, self.world = origin, world
         self.at = (0, 0)
@@ -178,11 +180,11 @@ class Phone:
         self.page.wait_for_function("(at) => document.documentElement.dataset.at === at", arg=seen)
 
     def run(self, *corners):
-        """Through each corner in turn, with a position every 50 m or so."""
+        """Through each corner in turn, with a position every stride or so."""
         self.has_seen_its_place()
         for east, north in corners:
             from_east, from_north = self.at
-            count = math.ceil(math.dist(self.at, (east, north)) / 50)
+            count = math.ceil(math.dist(self.at, (east, north)) / self.stride_m)
             for share in (step / count for step in range(1, count + 1)):
                 self.place(from_east + (east - from_east) * share, from_north + (north - from_north) * share)
                 self.has_seen_its_place()

@@ -31,6 +31,12 @@ NO_STANDING = """{
 }"""
 
 
+class Runner(Phone):
+    # Each connection is a new source, whose fixes within 60 m and 10 s of the last one's count as an echo.
+    # With shorter strides, the moment of a reconnection would decide whether a corner is cut.
+    stride_m = 75
+
+
 @pytest.fixture
 def relay(stack):
     with Relay(stack.port) as running:
@@ -114,7 +120,7 @@ def test_a_bad_day_ends_with_the_land_of_an_unbroken_one(stack, relay, new_page)
         "for slug in 'good-day', 'bad-day': World.objects.create(slug=slug, name=slug)"
     )
     # One player in two worlds, so that both outings go round the same doorstep.
-    phone = Phone(new_page(at=origin, base_url=relay.url), origin, "good-day", ago=490).sign_up("cat")
+    phone = Runner(new_page(at=origin, base_url=relay.url), origin, "good-day", ago=490).sign_up("cat")
     phone.press("Start")
     phone.run(OUT, *STRETCHES, HOME)
     phone.finish()
@@ -146,7 +152,7 @@ def test_a_bad_day_ends_with_the_land_of_an_unbroken_one(stack, relay, new_page)
 
 def test_an_outing_wholly_out_of_reach_shows_itself_and_counts_on_return(relay, new_page):
     origin = (53.5511, 9.9937)
-    dot = Phone(new_page(at=origin, base_url=relay.url), origin, ago=300).sign_up("dot").found()
+    dot = Runner(new_page(at=origin, base_url=relay.url), origin, ago=300).sign_up("dot").found()
     side = dot.me()["side"]
     wait_until_kept(dot)
     wait_for(lambda: (dot.page.evaluate(REMEMBERED) or "").count(side) > 2, what="the map to be kept")
@@ -176,7 +182,7 @@ def test_an_outing_goes_on_with_no_map_remembered_and_answers_that_break_off(rel
     origin = (51.2194, 4.4025)
     page = new_page(at=origin, base_url=relay.url)
     page.add_init_script(FORGETFUL)
-    fox = Phone(page, origin).sign_up("fox")
+    fox = Runner(page, origin).sign_up("fox")
     wait_until_kept(fox)
     fox.press("Start")
     fox.run((0, 250))

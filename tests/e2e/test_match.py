@@ -20,11 +20,9 @@ from .test_accessibility import serious_findings
 
 PARK = (48.2155, 16.4012)
 HOSTILE = "=1+1<img src=x>"
-CALM = {"reduced_motion": "reduce", "service_workers": "block"}
+NO_WORKER = {"service_workers": "block"}
 # One phone stamps its positions as a run that began this many seconds ago.
 AGO = 200
-# For a page to load, while the same machine keeps five others alive.
-LOADING_MS = 60_000
 FAST_CLOCK = "{ const now = Date.now; Date.now = () => now() + 600_000; }"
 
 
@@ -62,7 +60,7 @@ def towards_the_middle(phone, *corners):
 def scan(new_page, link, team, **options):
     """A phone that stands at its base."""
     base = (team["base"]["lat"], team["base"]["lng"])
-    phone = PlainPhone(new_page(at=base, **CALM | options), base)
+    phone = PlainPhone(new_page(at=base, **NO_WORKER | options), base)
     phone.place(0, 0)
     phone.page.goto(link)
     expect(phone.page.get_by_role("heading")).to_have_text(team["name"])
@@ -129,7 +127,7 @@ def lay_out_the_field(desk, slug):
 
 @pytest.mark.slow
 def test_an_organiser_four_phones_and_a_watcher_play_a_match(new_page, stack):
-    desk = new_page(at=PARK, **CALM | DESK)
+    desk = new_page(at=PARK, **NO_WORKER | DESK)
     desk.on("dialog", lambda question: question.accept())
     slug = make_the_match(desk)
     foxes, owls = lay_out_the_field(desk, slug)
@@ -174,19 +172,19 @@ def test_an_organiser_four_phones_and_a_watcher_play_a_match(new_page, stack):
     expect(cho.page.locator("#own-name")).to_have_text("Owls")
     expect(cho.page.locator("#nickname")).to_have_text("You play as Cho.")
 
-    watcher = new_page(**CALM | DESK)
+    watcher = new_page(**NO_WORKER | DESK)
     watcher.goto(watch_link)
     expect(watcher.locator("#clock")).to_have_text("20:00")
 
     aki.page.add_init_script(RUNNERS_CLOCK.replace("AGO", str(AGO)))
     aki.page.reload()
-    expect(aki.status).to_contain_text("You are ready", timeout=LOADING_MS)
+    expect(aki.status).to_contain_text("You are ready")
 
     # One clock, even on a phone whose own is ten minutes fast.
     press(desk, "Start now")
     for page in (aki.page, dee.page, watcher):
         expect(page.locator("#clock-label")).to_have_text("left")
-    assert abs(seconds_on(dee.page) - seconds_on(watcher)) <= 3
+    wait_for(lambda: abs(seconds_on(dee.page) - seconds_on(watcher)) <= 3, what="the clocks to agree")
 
     put_the_start_back(stack, slug)
     base_area = watcher.locator("#scores li", has_text="Foxes").locator("b").inner_text()
@@ -201,7 +199,7 @@ def test_an_organiser_four_phones_and_a_watcher_play_a_match(new_page, stack):
     finally:
         stack.start()
     foxes_area = watcher.locator("#scores li", has_text="Foxes").locator("b")
-    expect(foxes_area).not_to_have_text(base_area, timeout=LOADING_MS)
+    expect(foxes_area).not_to_have_text(base_area)
     for phone in phones:
         phone.connected()
     expect(ben.page.locator("#leaders li").first).to_contain_text("Foxes")
@@ -225,7 +223,7 @@ def test_an_organiser_four_phones_and_a_watcher_play_a_match(new_page, stack):
     expect(aki.page.locator("#clock")).to_have_text("{}:{:02}".format(*divmod(left + 300, 60)))
     press(desk, "Resume")
     aki.page.reload()
-    expect(aki.status).to_contain_text("On your land", timeout=LOADING_MS)
+    expect(aki.status).to_contain_text("On your land")
 
     desk.get_by_role("button", name="Dee").click()
     press(desk, "Remove from the match")
@@ -238,7 +236,7 @@ def test_an_organiser_four_phones_and_a_watcher_play_a_match(new_page, stack):
     desk.get_by_role("link", name="See the results").click()
     aki.press("See the results")
     for page in (desk, watcher, aki.page):
-        expect(page.locator("#winner")).to_have_text("Winner: Foxes", timeout=LOADING_MS)
+        expect(page.locator("#winner")).to_have_text("Winner: Foxes")
         expect(page.locator("#team-figures tbody tr")).to_have_count(2)
     expect(desk.locator("#player-figures tbody tr").first).to_contain_text("Aki")
     assert "Aki" not in watcher.content()
@@ -261,11 +259,11 @@ def test_an_organiser_four_phones_and_a_watcher_play_a_match(new_page, stack):
     # Play again takes everybody along: from the results, from the map and from the projector.
     press(desk, "Play again")
     for page in (desk, aki.page, cho.page, watcher):
-        expect(page.locator("#clock-label")).to_have_text("Not started", timeout=LOADING_MS)
+        expect(page.locator("#clock-label")).to_have_text("Not started")
     expect(desk.locator(".roster li")).to_have_count(3)
 
     desk.goto(f"/matches/{slug}")
-    expect(desk.locator("#winner")).to_have_text("Winner: Foxes", timeout=LOADING_MS)
+    expect(desk.locator("#winner")).to_have_text("Winner: Foxes")
     press(desk, "Delete the guests now")
     expect(desk.locator("#retention")).to_have_text("The guests and all positions have been deleted.")
     expect(desk.locator("#players")).to_be_hidden()
@@ -273,7 +271,7 @@ def test_an_organiser_four_phones_and_a_watcher_play_a_match(new_page, stack):
 
 
 def test_a_regular_plays_triangles_on_a_drawn_field_from_one_phone(new_page, stack):
-    phone = PlainPhone(new_page(at=PARK, **CALM), PARK)
+    phone = PlainPhone(new_page(at=PARK, **NO_WORKER), PARK)
     page = sign_up(phone.page, "captain", then="/matches/new")
     page.get_by_label("Name of the match").fill("Club night")
     page.get_by_label("Triangles").check()
