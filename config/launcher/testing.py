@@ -18,6 +18,8 @@ BROWSER_TESTS = TESTS / "e2e"
 INTERRUPTED, BAD_USAGE, NOTHING_COLLECTED = 2, 4, 5
 TAKE_A_PATH = {"--ignore", "--deselect"}
 ON_EVERY_CORE = ["--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile"]
+# xdist leaves the files with the fewest tests for last. Outside the browser those are the longest.
+ORDER: dict[str, list[str]] = {"plain": ["--no-loadscope-reorder"], "browser": []}
 
 
 def test(options: Namespace) -> int:
@@ -46,10 +48,10 @@ def test(options: Namespace) -> int:
 
 
 def _in_turn(supervisor: Supervisor, wanted: list[str], words: list[str]) -> Iterator[int]:
-    if words in ([], ["--all"]):
-        words = [*words, *ON_EVERY_CORE]
+    whole = words in ([], ["--all"])
     for suite in wanted:
-        yield (status := supervisor.run_beside(_pytest(suite, words), cwd=None if _paths(words) else ROOT))
+        command = _pytest(suite, [*words, *ON_EVERY_CORE, *ORDER[suite]] if whole else words)
+        yield (status := supervisor.run_beside(command, cwd=None if _paths(words) else ROOT))
         if status in (INTERRUPTED, BAD_USAGE) or (status == 1 and {"-x", "--exitfirst"} & set(words)):
             return
 

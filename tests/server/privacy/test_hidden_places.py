@@ -84,6 +84,7 @@ def calls():
             yield "GET", f"/api/v1/worlds/{slug}/outlook?lat={lat}&lng={lng}", ""
 
 
+@pytest.mark.slow
 def test_no_route_tells_a_hidden_place(scene, wait):  # noqa: F811
     assert set(routes()) <= set(methods_by_route()), "Add a line to tests/server/access/routes.txt."
     leader = scene.players["leader"]

@@ -99,6 +99,7 @@ def unpacked(body):
     return b"".join(name.encode() + archive.read(name) for name in archive.namelist())
 
 
+@pytest.mark.slow
 def test_every_answer_is_what_it_would_be_without_the_world(scene, ana, ben):
     visitor, leader, member = Client(), browser_of(ben.player), browser_of(ana.player)
     calls = [
