@@ -13,8 +13,6 @@ from config.garbage import collect_seldom
 # Longer than a proxy keeps an idle connection (Caddy: 2 minutes). Otherwise a POST may be sent down one
 # that is just being closed, and end as a 502.
 KEEP_ALIVE_S = 150
-# The thread that stores fixes waits this long for the busy event loop after each word from the database.
-SWITCH_S = 0.001
 
 
 def serve(descriptor: str, certificate: str | None = None, key: str | None = None) -> None:
@@ -32,7 +30,6 @@ def serve(descriptor: str, certificate: str | None = None, key: str | None = Non
     )
     config.load()
     collect_seldom()
-    sys.setswitchinterval(SWITCH_S)
     uvicorn.Server(config).run(sockets=[socket.socket(fileno=int(descriptor))])
 
 

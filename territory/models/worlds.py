@@ -229,7 +229,8 @@ class World(models.Model):
         if self.practice:
             for name in self.REAL_LIMITS:
                 setattr(self, name, None)
-        self.__dict__.pop("limits", None)
+        for name in ("limits", "bounds_wkb"):
+            self.__dict__.pop(name, None)
         self.ruleset = Ruleset.keep(Settings(**self._values_for(Settings)))
         super().save(**options)
 
@@ -244,6 +245,10 @@ class World(models.Model):
     @property
     def settings(self) -> Settings:
         return Ruleset.settings(self.ruleset_id)
+
+    @cached_property
+    def bounds_wkb(self) -> bytes | None:
+        return bytes(self.bounds.wkb) if self.bounds else None
 
     @cached_property
     def limits(self) -> Limits:

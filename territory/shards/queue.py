@@ -1,7 +1,7 @@
 """Putting commands in the queue."""
 
 from collections.abc import Collection, Iterable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from django.conf import settings
@@ -80,7 +80,15 @@ class Queue:
         self._full: dict[tuple[int, int], bool] = {}
         self._shards: set[int] = set()
 
+    @cached_property
+    def _is_short(self) -> bool:
+        """Whether the whole queue spans too few ids for any shard to be full."""
+        span = query("SELECT coalesce(max(id) - min(id) + 1, 0) FROM territory_queuedcommand")[0][0]
+        return bool(span < settings.MAX_BACKLOG)
+
     def check_room(self, world_id: int, orders: Iterable[Order]) -> None:
+        if self._is_short:
+            return
         for shard in {(world_id, self._plan.shards[order.block]) for order in orders}:
             if shard not in self._full:
                 last = """SELECT 1 FROM territory_queuedcommand WHERE world_id = %s AND shard = %s

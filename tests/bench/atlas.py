@@ -32,7 +32,7 @@ from .crowd import FIX_SECONDS, Tally, runners_under_way, watch_from_home
 
 RUNS = int(os.environ.get("BENCH_RUNS", 1000))
 POINTS, SPEED = 3000, 3.0
-LIVE_RUNNERS = 60
+LIVE_RUNNERS, IDLE_SECONDS = 150, 45
 
 
 def run(number):
@@ -92,14 +92,14 @@ async def live_p99(runners, tally, work):
     return quantiles(tally.steps, n=100, method="inclusive")[-1]
 
 
-def beside_live_play(stack, files, lasting):
+def beside_live_play(stack, files):
     world, tally = server.new_world(), Tally()
     runners = runners_under_way(world, LIVE_RUNNERS, tally, time.time())
 
     async def both():
         await watch_from_home(runners, f"{stack.ws_url}/ws/worlds/{world.slug}")
         await live_p99(runners, tally, partial(time.sleep, 2 * FIX_SECONDS))  # A first fix waits for others.
-        idle = await live_p99(runners, tally, partial(time.sleep, max(lasting, FIX_SECONDS)))
+        idle = await live_p99(runners, tally, partial(time.sleep, IDLE_SECONDS))
         busy = await live_p99(runners, tally, partial(imports, stack, files))
         disconnect_all(runners)
         return busy, idle
@@ -120,6 +120,6 @@ def rows():
         yield Row("… the chores' peak memory", large_mb, small_mb, f"{fewer} runs", at_most=1.1, unit="MB")
         times = imports(stack, only_fit)[0], seconds(partial(parse, only_fit))
         yield Row("… its FIT files alone, which are the quickest to parse", *times, "parsing alone")
-        p99s = beside_live_play(stack, files, large)
+        p99s = beside_live_play(stack, files)
         yield Row(f"… p99 from fix to trail of {LIVE_RUNNERS} runners", *p99s, "no import", at_most=2)
     assert not examine(World.objects.filter(is_atlas=True).last()).differences

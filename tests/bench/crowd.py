@@ -22,8 +22,10 @@ from django.db import transaction
 from config.lib.clock import moment
 from territory.games.hexes import HEXES
 from territory.models import Event, QueuedCommand
+from territory.overview import painter
 from territory.rules import hexes
 from territory.rules.walking import Fix
+from territory.rules.walking.handover import SENDING_S
 from territory.shards.queue import Queue
 from tests.support.playing import moved, play_queued
 from trails.intake.taking import Delivery, take_deliveries
@@ -103,7 +105,8 @@ class Tally:
 
 def runners_under_way(world, how_many, tally, now):
     """Each has founded and, by `now`, run some of a first lap, so captures come evenly from the start."""
-    random = Random(6)
+    # A socket that took over sooner would be taken for a second phone in the same pocket, and not count.
+    random, now = Random(6), now - SENDING_S
     runners = [
         Runner(index, player, random, tally) for index, player in enumerate(server.new_players(how_many))
     ]
@@ -121,6 +124,7 @@ def runners_under_way(world, how_many, tally, now):
             deliveries.append(Delivery(world, runner.player.pk, fixes))
         take_deliveries(deliveries)
         play_queued()
+    painter.catch_up(600)
     server.analyse()
     return runners
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from contextlib import suppress
 
 import pytest
 import uvicorn
@@ -45,10 +46,10 @@ async def echo():
 
 
 async def close_code(line):
-    with pytest.raises(ConnectionClosed) as closed:
-        while True:
-            await line.recv()
-    return closed.value.rcvd.code
+    with suppress(ConnectionClosed):
+        async for _message in line:
+            pass
+    return line.close_code
 
 
 @pytest.mark.parametrize(

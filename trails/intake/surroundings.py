@@ -1,17 +1,15 @@
 """The places that bear on the fixes of many players: quiet zones, doorsteps, bases and worlds' areas."""
 
 from collections.abc import Collection
-from datetime import datetime
 
 import orjson
-import shapely
 
 from config.lib.sql import array, query
 from territory.models import World
 from territory.rules.outings import Base, Door, Doors
 from territory.rules.walking import Circle, Fences
 from territory.rules.walking.fixes import Row
-from territory.worlds.bounds import area_of
+from territory.worlds.bounds import fences_in
 from trails.outings import doorsteps
 
 # All in one statement: a tracker's every fix is a transaction of its own.
@@ -31,7 +29,6 @@ class Surroundings:
         self._zones: dict[int, list[Circle]] = {}
         self._doors: dict[int, list[Row]] = {}
         self._bases: dict[int, list[Row]] = {}
-        self._areas: dict[tuple[int, datetime], shapely.Geometry | None] = {}
         for kind, player_id, stored, _id in query(_PLACES, {"players": array(player_ids)}):
             if kind == "zone":
                 self._zones.setdefault(player_id, []).append(Circle(*orjson.loads(stored)))
@@ -40,9 +37,7 @@ class Surroundings:
                 rows.setdefault(player_id, []).append(orjson.loads(stored))
 
     def fences(self, world: World, player_id: int) -> Fences:
-        if (key := (world.pk, world.updated_at)) not in self._areas:
-            self._areas[key] = area_of(world)
-        return Fences(self._zones.get(player_id, ()), self._areas[key])
+        return fences_in(world, self._zones.get(player_id, ()))
 
     def doors(self, world: World, player_id: int) -> Doors:
         if not world.has_doorsteps:

@@ -8,12 +8,12 @@ from territory.matches.running import check_move
 from territory.models import World
 from territory.rules.sphere import LatLng
 from territory.rules.walking import Fences
-from territory.worlds.bounds import area_of, bounded_order
+from territory.worlds.bounds import bounded_order, fences_in
 from trails.models import QuietZone
 
 
 def fences_of(world: World, player_id: int) -> Fences:
-    return Fences([zone.circle for zone in QuietZone.objects.filter(player_id=player_id)], area_of(world))
+    return fences_in(world, [zone.circle for zone in QuietZone.objects.filter(player_id=player_id)])
 
 
 def fenced_order(world: World, player_id: int, do: str, place: LatLng | None) -> Order:

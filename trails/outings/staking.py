@@ -10,9 +10,8 @@ from territory.games.turns import Order
 from territory.models import World, side_of
 from territory.rules.outings import Door, Line, Point, fence_of
 from territory.rules.outings.route import length_m
-from territory.rules.walking import Fences
 from territory.shards.queue import enqueue, lock_senders
-from territory.worlds.bounds import area_of
+from territory.worlds.bounds import fences_in
 
 from .doorsteps import doors_of
 from .fences import fences_of
@@ -24,7 +23,7 @@ RESTAKES_AT_ONCE = 5
 
 
 def fence_for(world: World, route: Sequence[Point], doors: Sequence[Door]) -> list[Line]:
-    return fence_of(route, length_m(route), doors, Fences((), area_of(world))) if route else []
+    return fence_of(route, length_m(route), doors, fences_in(world)) if route else []
 
 
 def is_of_past_season(world: World, ended: float) -> bool:

@@ -29,23 +29,49 @@ class Circle(NamedTuple):
         return hypot(x + nearest * dx, y + nearest * dy) * METRES_PER_DEGREE <= self.radius_m
 
 
+class Core(NamedTuple):
+    """An ellipse in degrees that lies wholly in an area. Most fixes are in it, and need no other test."""
+
+    lat: float
+    lng: float
+    across: float
+    radius: float
+
+    @classmethod
+    def of(cls, area: shapely.Geometry) -> "Core | None":
+        if area.geom_type not in ("Polygon", "MultiPolygon") or area.is_empty:
+            return None
+        across = cos(radians(area.centroid.y))
+        radius = shapely.maximum_inscribed_circle(
+            shapely.transform(area, lambda points: points * (across, 1))
+        )
+        x, lat = radius.coords[0]
+        return cls(lat, x / across, across, 0.999 * radius.length)
+
+    def holds(self, place: LatLng) -> bool:
+        return hypot(place[0] - self.lat, (place[1] - self.lng) * self.across) < self.radius
+
+
 class Fences(NamedTuple):
     """`area` is in longitude and latitude. At the antimeridian it runs on past ±180°."""
 
     zones: Sequence[Circle] = ()
     area: shapely.Geometry | None = None
+    core: Core | None = None
 
     def is_quiet(self, place: LatLng, margin_m: float = 0) -> bool:
         return bool(self.zones) and any(zone.holds(place, margin_m) for zone in self.zones)
 
     def is_outside(self, place: LatLng) -> bool:
-        return self.area is not None and self._lng_in_area(place) is None
+        if self.area is None or (self.core and self.core.holds(place)):
+            return False
+        return self._lng_in_area(place) is None
 
     def part(self, a: LatLng, b: LatLng) -> bool:
         """Whether the line between two places passes through a quiet zone, or leaves the area."""
         if self.zones and any(zone.meets(a, b) for zone in self.zones):
             return True
-        if self.area is None or a == b:
+        if self.area is None or a == b or (self.core and self.core.holds(a) and self.core.holds(b)):
             return False
         lng = self._lng_in_area(a)
         return lng is None or not shapely.covers(
