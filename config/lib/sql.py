@@ -28,12 +28,16 @@ def _bytea(value: bytes) -> str:
     return "\\x" + value.hex()
 
 
-def _with_rows(sql: str, rows: Sequence[Row]) -> list[tuple[Any, ...]]:
-    """The rows go apart from the statement. Django would quote them into it, for the server to unquote."""
+def bound(sql: str, params: Sequence[Any]) -> list[tuple[Any, ...]]:
+    """For large values, sent apart from the statement. Django would quote them, for the server to unquote."""
     with connection.cursor() as django, connection.wrap_database_errors, Cursor(django.connection) as cursor:
         connection.validate_no_broken_transaction()
-        cursor.execute(sql, [orjson.dumps(rows, default=_bytea).decode()])
+        cursor.execute(sql, params)
         return cursor.fetchall() if cursor.description else []
+
+
+def _with_rows(sql: str, rows: Sequence[Row]) -> list[tuple[Any, ...]]:
+    return bound(sql, [orjson.dumps(rows, default=_bytea).decode()])
 
 
 def insert(model: type[Model], rows: Sequence[Row], then: str = "") -> list[tuple[Any, ...]]:

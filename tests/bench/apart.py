@@ -4,6 +4,7 @@ BENCH_SCALE, 1 by default, scales every size.
 """
 
 import asyncio
+import multiprocessing
 import os
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -16,6 +17,7 @@ import uvloop
 
 from . import Row, server  # isort: skip  (server sets Django up)
 
+from django.db import connections
 from django.utils import timezone
 
 from clans import charter, joining
@@ -113,10 +115,26 @@ def p99(delays):
     return quantiles(delays, n=100, method="inclusive")[-1]
 
 
+def elsewhere(work):
+    """To be done by a process of its own, or it would hold up the runners' reading of their sockets."""
+    forks = multiprocessing.get_context("fork")
+    go = forks.Event()
+    connections.close_all()
+    process = forks.Process(target=lambda: go.wait() and work(), daemon=True)
+    process.start()
+
+    def see_through():
+        go.set()
+        process.join()
+        assert process.exitcode == 0
+
+    return see_through
+
+
 def beside_a_heavy_world(stack):
     heavy = HeavyWorld(stack)
     calm, _ = uvloop.run(beside(stack, lambda: time.sleep(CALM_SECONDS)))
-    loaded, statuses = uvloop.run(beside(stack, heavy.churn))
+    loaded, statuses = uvloop.run(beside(stack, elsewhere(heavy.churn)))
     assert not PlayedCommand.objects.filter(world=heavy.world, result="failed").exists()
     work = f"Beside six uploads of {POINTS:,} points, a merger, a deletion and a season's end"
     for what, name in ("trail shown", "steps"), ("its acknowledgement", "acks"):

@@ -27,6 +27,7 @@ from tests.support.stack import wait_for
 from tests.support.strolls import at
 from trails.sources.recordings.readers import read_file
 
+from .apart import elsewhere
 from .clients import disconnect_all
 from .crowd import FIX_SECONDS, Tally, runners_under_way, watch_from_home
 
@@ -96,11 +97,13 @@ def beside_live_play(stack, files):
     world, tally = server.new_world(), Tally()
     runners = runners_under_way(world, LIVE_RUNNERS, tally, time.time())
 
+    importing = elsewhere(partial(imports, stack, files))
+
     async def both():
         await watch_from_home(runners, f"{stack.ws_url}/ws/worlds/{world.slug}")
         await live_p99(runners, tally, partial(time.sleep, 2 * FIX_SECONDS))  # A first fix waits for others.
         idle = await live_p99(runners, tally, partial(time.sleep, IDLE_SECONDS))
-        busy = await live_p99(runners, tally, partial(imports, stack, files))
+        busy = await live_p99(runners, tally, importing)
         disconnect_all(runners)
         return busy, idle
 

@@ -4,11 +4,13 @@ from typing import Any
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
+from django.db.models.expressions import RawSQL
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 
+from config.lib.sql import array
 from players.models import Player
 from territory.models import LandChange, World
 from trails.outings.models import Outing
@@ -76,10 +78,16 @@ class Upload(models.Model):
 
     def among_commands(self, field: str) -> models.Q:
         """Selects the rows of its player whose `field` is the id of one of its commands."""
-        runs = models.Q(pk__in=[])
-        for run in self.commands:
-            runs |= models.Q(**{f"{field}__range": run})
-        return runs & models.Q(player_id=self.player_id)
+        # A long file has dozens of runs, and a condition for each would cost more to build than to run.
+        ids = RawSQL(
+            "ARRAY(SELECT generate_series(a, z) FROM unnest(%s::bigint[], %s::bigint[]) run (a, z))",
+            [array(run[0] for run in self.commands), array(run[1] for run in self.commands)],
+        )
+        any_id = models.Func(ids, function="ANY", output_field=models.BigIntegerField())
+        return models.Q(
+            models.Func(field, any_id, arg_joiner=" = ", function="", output_field=models.BooleanField()),
+            player_id=self.player_id,
+        )
 
     def gains(self) -> models.QuerySet[LandChange]:
         """Also what its outings gained later, when a doorstep was marked as not private."""

@@ -1,16 +1,23 @@
 """A waiting recording, kept in the database in parts so that no process holds it whole."""
 
 from collections.abc import Iterator
+from threading import Lock
 from typing import IO
+
+from config.lib.sql import bound
 
 from .models import Part, Upload
 
 PART_BYTES = 512 * 1024
 
+# PostgreSQL compresses each part. Several uploads at once would take every core from play.
+_storing = Lock()
+
 
 def store(upload: Upload, file: IO[bytes]) -> None:
     while data := file.read(PART_BYTES):
-        Part.objects.create(upload=upload, data=data)
+        with _storing:
+            bound(f"INSERT INTO {Part._meta.db_table} (upload_id, data) VALUES (%s, %b)", [upload.pk, data])
 
 
 def parts_of(upload: Upload) -> Iterator[bytes]:
