@@ -25,6 +25,7 @@ from clans.sides import clan_key
 from players.models import Player
 from territory.games.hexes import HEXES
 from territory.models import Parcel, PlayedCommand, QueuedCommand, World
+from territory.overview import painter
 from territory.rules import hexes
 from territory.shards.queue import enqueue
 from tests.support.stack import wait_for
@@ -36,6 +37,7 @@ from .uploads import Sender, laps
 
 SCALE = float(os.environ.get("BENCH_SCALE", 1))
 RUNNERS, POINTS, IDLE_WORLDS = (round(size * SCALE) for size in (300, 100_000, 1000))
+FLAT_OUT_RUNNERS, STRIDES = round(1000 * SCALE), 15
 CALM_SECONDS = max(10, 60 * SCALE)
 # Rings of parcels round one: 26 hold 5,000,000 cells.
 RINGS = round(26 * SCALE**0.5)
@@ -144,27 +146,34 @@ def beside_a_heavy_world(stack):
     yield Row("… /healthz answers 200", statuses.count(200), len(statuses), "asked", at_least=1, unit="times")
 
 
-def rate(stack):
-    world, tally, since = server.new_world(), Tally(), time.time() - 200
-    runners = runners_under_way(world, RUNNERS, tally, since)
-
-    async def run():
-        await watch_from_home(runners, f"{stack.ws_url}/ws/worlds/{world.slug}")
-        return await flat_out(runners, tally, 60, since, drained=True)
-
-    return uvloop.run(run())
-
-
-def beside_idle_worlds(stack):
+def add_idle_worlds():
     """Each has been played in, at the runners' own place."""
-    runs = range(3 if SCALE >= 1 else 1)
-    alone, (player,) = median(rate(stack) for _ in runs), server.new_players(1)
+    (player,) = server.new_players(1)
     for _ in range(IDLE_WORLDS):
         found(server.new_world(), player, HOME)
     played()
-    among = median(rate(stack) for _ in runs)
+    wait_for(lambda: not painter.behind_s(), 600, "their tiles")
+
+
+def beside_idle_worlds(stack):
+    """With fewer runners the rate would show only how long intake gathers a batch."""
+    world, tally, since = server.new_world(), Tally(), time.time() - 6 * STRIDES * FIX_SECONDS
+    runners = runners_under_way(world, FLAT_OUT_RUNNERS, tally, since)
+
+    async def rate(rounds):
+        starts = (since + number * STRIDES * FIX_SECONDS for number in rounds)
+        return median([await flat_out(runners, tally, STRIDES, start, drained=True) for start in starts])
+
+    async def both():
+        await watch_from_home(runners, f"{stack.ws_url}/ws/worlds/{world.slug}")
+        alone = await rate(range(3))
+        await asyncio.to_thread(add_idle_worlds)
+        among = await rate(range(3, 6))
+        disconnect_all(runners)
+        return among, alone
+
     work = f"Fixes flat out beside {IDLE_WORLDS:,} idle worlds"
-    return Row(work, among, alone, "without them", at_least=0.9, unit="/s")
+    return Row(work, *uvloop.run(both()), "without them", at_least=0.9, unit="/s")
 
 
 def rows():

@@ -8,14 +8,14 @@ import math
 import os
 import time
 from bisect import bisect
-from itertools import accumulate, batched
+from itertools import accumulate, batched, count
 from random import Random
 from statistics import mean, quantiles
 
 import orjson
 import uvloop
 
-from . import Row, server, stock  # isort: skip  (server sets Django up)
+from . import Row, server, stock, usage  # isort: skip  (server sets Django up)
 
 from django.db import transaction
 
@@ -28,12 +28,14 @@ from territory.rules.walking import Fix
 from territory.rules.walking.handover import SENDING_S
 from territory.shards.queue import Queue
 from tests.support.playing import moved, play_queued
+from trails.fairplay import unread
 from trails.intake.taking import Delivery, take_deliveries
 
 from .clients import Client, connect_all, disconnect_all
 
 PLAYERS = int(os.environ.get("BENCH_PLAYERS", 5000))
 SECONDS = int(os.environ.get("BENCH_SECONDS", 600))
+FLAT_OUT_RUNNERS = 1000
 FIX_SECONDS, LAP_SECONDS, SPEED = 3, 600, 3.0
 RADIUS_M = LAP_SECONDS * SPEED / math.tau
 # Homes are this far apart, in cities of 400: laps of neighbours overlap now and then, and so trails are cut.
@@ -99,7 +101,7 @@ class Runner(Client):
 
 class Tally:
     def __init__(self):
-        self.acks, self.steps, self.errors, self.backlog = [], [], [], []
+        self.acks, self.steps, self.errors, self.backlog, self.behind = [], [], [], [], []
         self.acknowledged = lambda runner: None
 
 
@@ -145,6 +147,7 @@ async def backlog():
 async def flat_out(runners, tally, strides, since, drained):
     """Each sends a fix as soon as its last is acknowledged. Returns fixes a second, until all are played."""
     made = dict.fromkeys(runners, 0)
+    tally.acks.clear()
 
     def next_stride(runner):
         made[runner] += 1
@@ -159,25 +162,26 @@ async def flat_out(runners, tally, strides, since, drained):
         assert not tally.errors, tally.errors[0]
         assert time.monotonic() < start + 600
         await asyncio.sleep(0.05)
-    rate = len(tally.acks) / (time.monotonic() - start)
-    disconnect_all(runners)
-    return rate
+    return len(tally.acks) / (time.monotonic() - start)
 
 
 def rates(stack):
     world, tally, since = server.new_world(), Tally(), time.time() - 200
-    runners = runners_under_way(world, PLAYERS // 5, tally, since)
+    runners = runners_under_way(world, FLAT_OUT_RUNNERS, tally, since)
 
     async def ours():
         await watch_from_home(runners, f"{stack.ws_url}/ws/worlds/{world.slug}")
-        return await flat_out(runners, tally, 60, since, drained=True)
+        rate = await flat_out(runners, tally, 60, since, drained=True)
+        disconnect_all(runners)
+        return rate
 
     async def theirs(url):
-        tally.acks.clear()
         for runner in runners:
             runner.look = lambda place: None
         await connect_all(runners[:100], url)
-        return await flat_out(runners[:100], tally, 30, since, drained=False)
+        rate = await flat_out(runners[:100], tally, 30, since, drained=False)
+        disconnect_all(runners[:100])
+        return rate
 
     rate = uvloop.run(ours())
     with stock.serving() as url:
@@ -187,13 +191,16 @@ def rates(stack):
     return Row(work, rate, baseline, against, at_least=10, unit="/s")
 
 
-async def steadily(runners, url, tally):
+async def steadily(runners, url, tally, stack):
+    """Returns each part's CPU seconds, and its megabytes at the end."""
     await watch_from_home(runners, url)
-    start = time.monotonic()
+    start, cpu = time.monotonic(), usage.cpu_seconds(stack)
 
     async def sample():
-        while True:
+        for second in count():
             tally.backlog.append(await backlog())
+            if second % 10 == 0:
+                tally.behind.append(await asyncio.to_thread(lambda: (painter.behind_s(), unread.behind_s())))
             await asyncio.sleep(1)
 
     sampling = asyncio.create_task(sample())
@@ -203,17 +210,21 @@ async def steadily(runners, url, tally):
         runners[number % len(runners)].stride(time.time())
     assert time.monotonic() < start + SECONDS + 1, "The runners fell behind."
     sampling.cancel()
+    cpu = await asyncio.to_thread(usage.cpu_seconds, stack) - cpu
     await asyncio.sleep(5)
+    megabytes = usage.megabytes(stack)
     disconnect_all(runners)
     assert not tally.errors, tally.errors[0]
-    assert not any(runner.sent for runner in runners), "Some fixes were never acknowledged."
+    # A fix that is still unanswered counts with all the time that it has waited.
+    tally.acks += (time.monotonic() - sent for runner in runners for sent in runner.sent.values())
+    return cpu, megabytes
 
 
 def crowd(stack):
     world, tally = server.new_world(), Tally()
     runners = runners_under_way(world, PLAYERS, tally, time.time())
     earlier = Event.objects.latest("pk").pk
-    uvloop.run(steadily(runners, f"{stack.ws_url}/ws/worlds/{world.slug}", tally))
+    cpu, megabytes = uvloop.run(steadily(runners, f"{stack.ws_url}/ws/worlds/{world.slug}", tally, stack))
     captures, cuts = (
         Event.objects.filter(pk__gt=earlier, kind=kind).count() for kind in ("captured", "trail_cut")
     )
@@ -228,9 +239,18 @@ def crowd(stack):
     yield Row(
         "… mean backlog in the last tenth", last, played, "a second of steps", at_most=1, unit="commands"
     )
+    tiles, patrol = map(max, zip(*tally.behind, strict=True))
+    yield Row("… the tiles behind play, at most", tiles, 30, "the limit", at_most=1)
+    yield Row("… the patrol behind play, at most", patrol, 600, "the limit", at_most=1)
+    yield Row("… the server's memory", megabytes.total(), 3000, "the limit", at_most=1, unit="MB")
+    for part, seconds in cpu.most_common():
+        yield Row(f"… CPU: {part}", seconds / SECONDS, os.process_cpu_count(), "the machine", unit="cores")
 
 
 def rows():
     with server.serving() as stack:
+        yield Row(
+            "An idle server's memory", usage.megabytes(stack).total(), 700, "the limit", at_most=1, unit="MB"
+        )
         yield rates(stack)
         yield from crowd(stack)
