@@ -1,22 +1,21 @@
 """The real server and a real browser, one of each for the whole run."""
 
-import io
-import re
 from contextlib import ExitStack
 from functools import cache
 from urllib.parse import urlsplit
 
 import pytest
-from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from config.launcher import chromium
 from tests.support.intervals import IntervalsService
 from tests.support.push import PushService
 from tests.support.stack import PATIENCE_S, Stack
+from tests.support.tiles import TileService
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
-TILE_HOST = "tile.openstreetmap.org"
+OWN_HOSTS = ("127.0.0.1", "localhost")
+NO_OTHER_HOST = f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {', EXCLUDE '.join(OWN_HOSTS)}"
 REPORT_VIOLATIONS = """
 document.addEventListener("securitypolicyviolation",
     (event) => reportError(new Error(`CSP: ${event.violatedDirective} refused ${event.blockedURI}`)));
@@ -51,9 +50,19 @@ def intervals_service():
 
 
 @pytest.fixture(scope="session")
-def stack(tmp_path_factory, push_service, intervals_service):
+def tile_service():
+    with TileService() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def stack(tmp_path_factory, push_service, intervals_service, tile_service):
     """Tests share its worlds, so each should use players and a place on the map of its own."""
-    env = {"JINTORI_PUSH_SERVICES": push_service.origin, "JINTORI_INTERVALS_URL": intervals_service.origin}
+    env = {
+        "JINTORI_PUSH_SERVICES": push_service.origin,
+        "JINTORI_INTERVALS_URL": intervals_service.origin,
+        "JINTORI_TILE_URL": tile_service.origin + "/{z}/{x}/{y}.png",
+    }
     with Stack(tmp_path_factory.mktemp("stack") / "data", env=env) as running:
         yield running
 
@@ -62,7 +71,11 @@ def stack(tmp_path_factory, push_service, intervals_service):
 def launch_browser():
     """Each program is started once, when a test first asks for it."""
     with sync_playwright() as playwright, ExitStack() as browsers:
-        yield cache(lambda path: browsers.enter_context(playwright.chromium.launch(executable_path=path)))
+        yield cache(
+            lambda path: browsers.enter_context(
+                playwright.chromium.launch(executable_path=path, args=[NO_OTHER_HOST])
+            )
+        )
 
 
 @pytest.fixture(scope="session")
@@ -78,14 +91,8 @@ def browser(launch_browser, programs, request):
     )
 
 
-@pytest.fixture(scope="session")
-def blank_tile():
-    Image.new("RGB", (256, 256), "#e8e4dc").save(png := io.BytesIO(), "PNG")
-    return png.getvalue()
-
-
 @pytest.fixture
-def new_page(stack, browser, blank_tile):
+def new_page(stack, browser, tile_service):
     """`new_page(at=(lat, lng))` is a phone with its own cookies, on which `goto("/path")` reaches the server.
 
     Without `at`, geolocation is not granted. With `base_map=False` tiles fail to load. Only a page `in_full`
@@ -94,6 +101,11 @@ def new_page(stack, browser, blank_tile):
     The test fails if a page throws, breaks the CSP or calls a third party.
     """
     contexts, faults = [], []
+
+    def note_third_party(request):
+        url = urlsplit(request.url)
+        if url.scheme.startswith("http") and url.hostname not in OWN_HOSTS:
+            faults.append(f"Called a third party: {request.url}")
 
     def make(at=None, *, accuracy=5, base_map=True, in_full=False, **options):
         if at:
@@ -104,14 +116,9 @@ def new_page(stack, browser, blank_tile):
         context.set_default_timeout(PATIENCE_S * 1000)
         contexts.append(context)
 
-        def answer_for_third_party(route):
-            if urlsplit(route.request.url).hostname != TILE_HOST:
-                faults.append(f"Called a third party: {route.request.url}")
-            elif base_map:
-                return route.fulfill(body=blank_tile, content_type="image/png")
-            return route.abort()
-
-        context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/]|localhost[:/])"), answer_for_third_party)
+        context.on("request", note_third_party)  # Not a route, which would turn off the browser's cache.
+        if not base_map:
+            context.route(f"{tile_service.origin}/**", lambda route: route.abort())
         context.add_init_script(
             REPORT_VIOLATIONS + HANDS_OFF_UNTIL_LOADED + ("" if in_full else HIDE_BASE_MAP)
         )

@@ -36,6 +36,11 @@ class Runner(Phone):
     # With shorter strides, the moment of a reconnection would decide whether a corner is cut.
     stride_m = 75
 
+    def __init__(self, page, *place, **options):
+        super().__init__(page, *place, **options)
+        # Any route turns off the browser's own cache, which would hide what the service worker lacks.
+        page.context.route("**/nothing", lambda route: route.abort())
+
 
 @pytest.fixture
 def relay(stack):
