@@ -24,7 +24,10 @@ class ClanView(APIView):
 
     def described(self, request: Request, clan_id: int, status: int = 200) -> Response:
         clan = get_object_or_404(reading.directory(), pk=clan_id)
-        whole = vars(clan) | {"roll": reading.members_of(clan), "land": self.land_of(clan.pk, request.user)}
+        whole = vars(clan) | {
+            "member_list": reading.members_of(clan),
+            "land": self.land_of(clan.pk, request.user),
+        }
         return Response(serializers.ClanDetailSerializer().to_representation(whole), status=status)  # type: ignore[arg-type]
 
 

@@ -46,7 +46,7 @@ class LandSerializer(serializers.Serializer[Any]):
 
 
 class ClanDetailSerializer(ClanSerializer):
-    members = MemberSerializer(many=True, source="roll")
+    members = MemberSerializer(many=True, source="member_list")
     land = LandSerializer(many=True)
 
     class Meta:

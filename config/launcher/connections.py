@@ -6,7 +6,7 @@ from .console import Failure
 POOL = range(5, 21)
 PER_PLAY_WORKER = 2
 # For the clock, bulk and chores, backups, commands, and those that PostgreSQL keeps for its superuser.
-SPARE = 24
+SPARE = 26
 
 
 def allowed() -> int:

@@ -1,6 +1,7 @@
 """Allowances: so many calls in so many seconds.
 
 The counts live in the broker. While it is down calls go through, since play must not depend on it.
+DRF's throttles would not do: calls that come at once slip past their count, and sockets have no request.
 """
 
 import math

@@ -6,13 +6,14 @@ BULK = "bulk"  # Playing the commands that may take long. It has processes in pl
 IMPORTS = "imports"  # Reading and playing files, and fetching them.
 MESSAGES = "messages"  # Push and mail.
 BOTS = "bots"
+SEASONS = "seasons"  # Ending one stops every walk in its world, and waits for each player.
 CHORES = "chores"  # Slow upkeep, and any task that is not listed here.
 HEALTH = "health"  # Only says that the chores' process is alive, however busy it is.
 
 # The threads for each queue, by process. Each may hold a connection to the database.
 QUEUE_THREADS = {
     "clock": {PROMPT: 4},
-    "chores": {IMPORTS: 3, MESSAGES: 2, BOTS: 1, CHORES: 3, HEALTH: 1},
+    "chores": {IMPORTS: 3, MESSAGES: 2, BOTS: 1, SEASONS: 1, CHORES: 4, HEALTH: 1},
 }
 # So many worlds can each be in the middle of a long command before another has to wait.
 BULK_PROCESSES = 3
@@ -36,7 +37,7 @@ _TASKS: dict[str, tuple[str, float | None]] = {
     "trails.atlas.tasks.delete_closed": (CHORES, 10),
     "trails.fairplay.tasks.read_fixes": (CHORES, 30),
     "trails.fairplay.tasks.read_points": (CHORES, 600),
-    "trails.fairplay.tasks.end_seasons": (PROMPT, 5),
+    "trails.fairplay.tasks.end_seasons": (SEASONS, 5),
     "trails.matches.tasks.follow_clocks": (PROMPT, 1),
     "trails.matches.tasks.forget_guests": (CHORES, 60),
     "trails.outings.tasks.restake_marked": (PROMPT, 2),

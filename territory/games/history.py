@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from territory.models import LandChange, World
 from territory.rules.ownership import Cause, Patch, Step
@@ -24,7 +24,7 @@ class Change(NamedTuple):
 
 def last_ending(world_id: int) -> int:
     """The command that ended the last season, or 0."""
-    return int(World.objects.filter(pk=world_id).aggregate(last=Max("seasons__command", default=0))["last"])
+    return World.objects.filter(pk=world_id).values_list("season_begun_by", flat=True).first() or 0
 
 
 def this_season(world_id: int) -> QuerySet[LandChange]:

@@ -189,6 +189,7 @@ class World(models.Model):
     )
 
     season_began = models.FloatField(null=True, editable=False)  # Earlier fixes belong to a past season.
+    season_begun_by = models.BigIntegerField(null=True, editable=False)  # The command that ended the last.
 
     is_match = models.BooleanField(default=False, db_default=False, editable=False)
     is_atlas = models.BooleanField(default=False, db_default=False, editable=False)
@@ -219,6 +220,13 @@ class World(models.Model):
 
     class Meta:
         ordering = ("id",)
+        # The chores ask for these every few seconds, which must cost nothing for an idle world.
+        indexes = (
+            models.Index(fields=["season_ends_at"], name="world_by_season_end"),
+            models.Index(
+                fields=["id"], condition=models.Q(is_atlas=True, atlas_of=None), name="closed_atlases"
+            ),
+        )
         verbose_name = _("world")
         verbose_name_plural = _("worlds")
 

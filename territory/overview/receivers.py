@@ -16,6 +16,7 @@ def note_new_colour(key: str, **_: Any) -> None:
     query(
         """INSERT INTO overview_stalearea (world_id, area)
            SELECT DISTINCT world_id, area FROM territory_landchange
-           WHERE world_id = ANY(ARRAY(SELECT id FROM territory_world)) AND after = %s""",
-        [key],
+           WHERE world_id = ANY(ARRAY(SELECT world_id FROM territory_standing WHERE side_id = %(side)s))
+             AND after = %(side)s""",
+        {"side": key},
     )

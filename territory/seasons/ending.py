@@ -47,7 +47,7 @@ def _archive(turn: Turn) -> Json | None:
     past = Season.objects.filter(world_id=turn.world_id)
     if ended_at is None or past.filter(ended_at=ended_at).exists():
         return None
-    World.objects.filter(pk=turn.world_id).update(season_began=ended_at.timestamp())
+    World.objects.filter(pk=turn.world_id).update(season_began=ended_at.timestamp(), season_begun_by=turn.id)
     number = past.aggregate(last=Max("number", default=0))["last"] + 1
     season = Season.objects.create(world_id=turn.world_id, number=number, ended_at=ended_at, command=turn.id)
     placings: list[Placing] = []

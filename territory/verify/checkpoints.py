@@ -4,7 +4,7 @@ import logging
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet, Sum
 from django.utils import timezone
 
 from territory.models import PlayedCommand, QueuedCommand, Standing, World
@@ -22,6 +22,7 @@ KEEP = timedelta(days=7)
 KEEP_KEYS = timedelta(days=1)
 # The chore is daily, so with a day to spare nothing is ever 30 days old.
 KEEP_AT_MOST = timedelta(days=28)
+FEW_COMMANDS, FEW_PIECES = 20_000, 200_000
 
 
 def worlds_in_play() -> QuerySet[World]:
@@ -56,8 +57,19 @@ def checkpoint_if_due() -> None:
     checkpoint_and_prune(worlds=logged.exclude(pk__in=fresh.values("world")))
 
 
+def checkpoint_of(world: World) -> int:
+    """The `seq` up to which replay needs no command."""
+    return Checkpoint.objects.filter(world=world).values_list("seq", flat=True).first() or 0
+
+
+def is_quick_to_replay(world: World) -> bool:
+    pieces = Standing.objects.filter(world=world).aggregate(all=Sum("pieces", default=0))["all"]
+    unreplayed = PlayedCommand.objects.filter(world=world, seq__gt=checkpoint_of(world))
+    return pieces <= FEW_PIECES and not unreplayed[FEW_COMMANDS:].exists()
+
+
 def checkpoint_now(world: World) -> int:
-    """Moves a world's checkpoint to the present, and returns the `seq` up to which replay needs no command.
+    """Moves a world's checkpoint to the present, and returns its `seq`.
 
     It is taken from the replay, so `verify` goes on reporting any difference. Nothing is pruned early.
     """

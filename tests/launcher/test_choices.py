@@ -80,7 +80,7 @@ def test_web_processes_share_the_connections_that_the_others_leave(limit, web, e
 
 
 def test_too_many_web_processes_are_refused_with_the_remedy():
-    with pytest.raises(Failure, match=r"allows 200 connections.* need 208\. Start fewer, or raise"):
+    with pytest.raises(Failure, match=r"allows 200 connections.* need 210\. Start fewer, or raise"):
         connections.pool_size(200, web=36, play=2)
 
 

@@ -5,7 +5,8 @@ from territory.seasons.ending import queue_endings
 from trails.intake.taking import LIVE_SOURCES, Delivery, take_deliveries
 from trails.models import Walker
 
-WALKS_AT_ONCE = 500
+# Their fixes wait meanwhile.
+WALKS_AT_ONCE = 50
 
 
 def end_seasons() -> None:

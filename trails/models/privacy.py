@@ -1,6 +1,7 @@
 """Quiet zones, and accounts on their way out."""
 
 from django.db import models
+from django.utils import timezone
 
 from players.models import Player
 from territory.rules.walking import Circle
@@ -30,6 +31,10 @@ class Erasure(models.Model):
     """A closed account that still has commands in the queue or the log."""
 
     number = models.BigIntegerField(primary_key=True, help_text="The player's id.")
+    last_commands = models.JSONField(
+        null=True, help_text="Once the log is searched: the last `seq`, by world."
+    )
+    searched_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"Erasure {self.pk}"

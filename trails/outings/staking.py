@@ -10,7 +10,7 @@ from territory.games.turns import Order
 from territory.models import World, side_of
 from territory.rules.outings import Door, Line, Point, fence_of
 from territory.rules.outings.route import length_m
-from territory.shards.queue import enqueue, lock_senders
+from territory.shards.queue import enqueue, lock_free_players, lock_senders
 from territory.worlds.bounds import fences_in
 
 from .doorsteps import doors_of
@@ -49,6 +49,9 @@ def restake_marked() -> None:
 
 @transaction.atomic
 def _restake(player_id: int) -> None:
+    """A player who is locked, as by an upload, is left for the next round."""
+    if not lock_free_players([player_id]):
+        return
     sender = lock_senders([player_id]).get(player_id)
     marked = Outing.objects.filter(player_id=player_id, restake=True).select_related("world")
     for outing in marked.order_by("ended_at")[:RESTAKES_AT_ONCE]:

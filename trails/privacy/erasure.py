@@ -3,12 +3,14 @@
 It is closed at once: its name, its keys and its positions go, and commands give up its land. The empty row
 stays until those are played. A chore then deletes it, which costs what the player had.
 
-Their commands can go only behind a new checkpoint, and their logins are found only by reading all. That
-costs what the world and the server hold, so a slower chore does it for many accounts at once.
+What is left has no index by player, so a slower chore looks for it once for many accounts. Their commands can
+go only behind a checkpoint. A small world is given one at once, and a large one is left to its daily one.
 """
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from contextlib import suppress
+from datetime import timedelta
 
 from celery import current_app
 from django.contrib.admin.models import LogEntry
@@ -16,6 +18,7 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import models, transaction
 from django.db.models import Q
+from django.utils import timezone
 
 from clans import members
 from clans.models import Clan, Invitation, JoinRequest
@@ -30,7 +33,7 @@ from territory.models import Event, LandChange, PlayedCommand, PlayerState, Queu
 from territory.moderation.forgetting import blank, forget, names_of
 from territory.seasons.models import LastVisit, PastLand
 from territory.shards.queue import enqueue, lock_senders
-from territory.verify.checkpoints import checkpoint_now
+from territory.verify.checkpoints import checkpoint_now, checkpoint_of, is_quick_to_replay
 from territory.worlds.changes import worlds_of
 from territory.worlds.models import WorldInvitation
 from trails.atlas.worlds import close_atlas, delete_closed
@@ -40,6 +43,8 @@ from .relations import keys_to_players, rows_of
 
 # No player's name has brackets.
 NOBODY = "(deleted)"
+# The daily checkpoint passes over a world that differs from its log.
+WAIT_FOR_CHECKPOINT = timedelta(hours=26)
 
 
 @transaction.atomic
@@ -118,8 +123,9 @@ def finish_erasures() -> None:
     """Whatever a worker that dies leaves undone is taken up again."""
     remove_closed_accounts()
     removed = Erasure.objects.exclude(models.Exists(Player.objects.filter(pk=models.OuterRef("number"))))
-    if numbers := list(removed.values_list("number", flat=True)):
+    if numbers := list(removed.filter(last_commands__isnull=True).values_list("number", flat=True)):
         _erase_traces(numbers)
+    _erase_commands(list(removed.filter(last_commands__isnull=False)))
 
 
 def _erase_traces(numbers: Collection[int]) -> None:
@@ -128,10 +134,32 @@ def _erase_traces(numbers: Collection[int]) -> None:
     sides = list(map(side_key, numbers))
     Event.objects.filter(data__rival__in=sides).update(lat=None, lng=None)
     _forget_corners(sides)
-    commands = _commands_of(numbers)
-    for world in World.objects.filter(pk__in=list(commands.values_list("world_id", flat=True).distinct())):
-        commands.filter(world=world, seq__lte=checkpoint_now(world)).delete()
-    Erasure.objects.filter(number__in=[one for one in numbers if not _commands_of([one]).exists()]).delete()
+    last = dict(_commands_of(numbers).values_list("world_id").annotate(models.Max("seq")))
+    for world in World.objects.filter(pk__in=last):
+        if is_quick_to_replay(world):
+            checkpoint_now(world)
+    Erasure.objects.filter(number__in=numbers).update(last_commands=last, searched_at=timezone.now())
+
+
+def _erase_commands(erasures: Sequence[Erasure]) -> None:
+    """Those that a checkpoint has passed."""
+    waiting, late = defaultdict(list), timezone.now() - WAIT_FOR_CHECKPOINT
+    for erasure in erasures:
+        for world_id, seq in (erasure.last_commands or {}).items():
+            waiting[int(world_id)].append((erasure, seq))
+    left: dict[int, dict[int, int]] = {erasure.number: {} for erasure in erasures}
+    for world in World.objects.filter(pk__in=waiting):
+        reached = checkpoint_of(world)
+        if any(seq > reached and erasure.searched_at < late for erasure, seq in waiting[world.pk]):
+            reached = checkpoint_now(world)
+        if passed := [erasure.number for erasure, seq in waiting[world.pk] if seq <= reached]:
+            _commands_of(passed).filter(world=world, seq__lte=reached).delete()
+        for erasure, seq in waiting[world.pk]:
+            if seq > reached:
+                left[erasure.number][world.pk] = seq
+    for number, last in left.items():
+        Erasure.objects.filter(number=number).update(last_commands=last)
+    Erasure.objects.filter(last_commands={}).delete()
 
 
 def _commands_of(numbers: Collection[int]) -> models.QuerySet[PlayedCommand]:
@@ -141,7 +169,7 @@ def _commands_of(numbers: Collection[int]) -> models.QuerySet[PlayedCommand]:
 
 def _forget_corners(sides: Collection[str]) -> None:
     """A triangle's corners are where its player stood, so no record stays of those that they held alone."""
-    worlds = [world for world in World.objects.all() if GAMES[world.game].drafting]
+    worlds = World.objects.filter(game__in=[name for name, game in GAMES.items() if game.drafting])
     own = Q(before="", after__in=sides) | Q(before__in=sides, after="")
     LandChange.objects.filter(own, world__in=worlds).delete()
     PastLand.objects.filter(season__world__in=worlds, side_id__in=sides).delete()

@@ -1,6 +1,6 @@
 """Deleting positions. Uploads, reports and the log of commands expire where they are kept."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from datetime import timedelta
 from typing import Any
 
@@ -15,12 +15,13 @@ from config.lib.sql import array, query
 from territory.games.base import Table
 from territory.games.turns import Order, Turn
 from territory.models import Entrant, Event, PlayerState, World, side_of
+from territory.models.sides import ties_of
 from territory.push.models import Alarm
 from territory.rules.cover import ROUGH_M
 from territory.rules.walking import Circle
 from territory.rules.walking.fences import METRES_PER_DEGREE
 from territory.rules.walking.walk import KEEP_POSITIONS_S
-from territory.shards.queue import enqueue, lock_senders
+from territory.shards.queue import Queue, lock_senders
 from trails.atlas.joining import forget_old_within
 from trails.atlas.models import OldRoute
 from trails.intake.walkers import editing
@@ -70,13 +71,18 @@ def _forget_fixes() -> None:
     _forget_places(emptied)
 
 
-def _forget_places(player_states: Iterable[tuple[int, int]]) -> None:
-    for world_id, player_id in player_states:
-        if PlayerState.objects.filter(
-            world_id=world_id, player_id=player_id, state__has_any_keys=PLACES
-        ).exists():
-            side = side_of(World.objects.get(pk=world_id), player_id)
-            enqueue(world_id, [Order(FORGET, {})], player_id, side)
+def _forget_places(player_states: Collection[tuple[int, int]]) -> None:
+    """The caller has locked the players."""
+    players = {player_id for _, player_id in player_states}
+    placed = PlayerState.objects.filter(player_id__in=players, state__has_any_keys=PLACES)
+    if due := sorted(set(placed.values_list("world_id", "player_id")).intersection(player_states)):
+        worlds, ties, queue = World.objects.in_bulk({pk for pk, _ in due}), ties_of(players), Queue()
+        for world_id, player_id in due:
+            if world_id in worlds and player_id in ties:
+                queue.add(
+                    world_id, [Order(FORGET, {})], player_id, side_of(worlds[world_id], ties[player_id])
+                )
+        queue.store()
 
 
 def forget_within(player_id: int, zone: Circle) -> None:
@@ -86,7 +92,7 @@ def forget_within(player_id: int, zone: Circle) -> None:
     rows = near.values_list("pk", "world_id", "lat", "lng")
     inside = {pk: world_id for pk, world_id, lat, lng in rows.iterator() if zone.holds((lat, lng))}
     query("DELETE FROM trails_storedfix WHERE id = ANY(%s::bigint[])", [array(inside)])
-    _forget_places((world_id, player_id) for world_id in set(inside.values()))
+    _forget_places({(world_id, player_id) for world_id in inside.values()})
     forget_bases_within(player_id, zone)
     forget_kept_within(player_id, zone)
     forget_old_within(player_id, zone)

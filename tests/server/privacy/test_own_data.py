@@ -21,8 +21,10 @@ from territory.moderation.reports import file_report
 from territory.rules import hexes
 from territory.seasons.models import LastVisit
 from territory.shards.moves import order_for, queue_move
+from territory.verify import checkpoints
 from territory.verify.checkpoints import checkpoint_now
 from territory.verify.comparing import verify
+from territory.verify.models import Checkpoint
 from territory.worlds.models import WorldInvitation
 from tests.server.tracks.conftest import fixes_along, send_files, upload
 from tests.support.people import PASSWORD, browser_of, person, refusal
@@ -249,6 +251,26 @@ def test_the_account_is_shut_at_once_and_what_was_queued_is_still_played(zoltana
         ).status_code
         == 201
     )
+
+
+@pytest.mark.parametrize("daily_one_comes", [True, False])
+def test_a_large_world_is_not_replayed_for_her_and_her_moves_go_within_a_day(
+    zoltana, monkeypatch, daily_one_comes
+):
+    monkeypatch.setattr(checkpoints, "FEW_COMMANDS", 0)
+    hers = PlayedCommand.objects.filter(player_id=zoltana.player.pk)
+    delete(zoltana)
+    play_queued()
+    for _ in range(2):
+        finish_erasures()
+    assert (hers.exists(), Checkpoint.objects.exists(), tables_holding(NAME)) == (True, False, set())
+    if daily_one_comes:
+        checkpoints.checkpoint_if_due()
+    else:
+        Erasure.objects.update(searched_at=timezone.now() - timedelta(hours=27))
+    finish_erasures()
+    assert not hers.exists()
+    assert_gone(zoltana)
 
 
 def test_a_checkpoint_keeps_a_deleted_players_state_until_their_last_command(ana, hexes_world):

@@ -8,6 +8,7 @@ import pytest
 from django.conf import settings as configured
 from django.db import connection, connections
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from config.celery import app
 from config.lib import leases
@@ -25,6 +26,8 @@ from territory.verify.comparing import verify
 from territory.worlds.expiry import queue_expiries
 from tests.support.playing import moved, play_queued
 from trails.intake.taking import Delivery, take_unless_busy
+from trails.outings.models import Outing
+from trails.outings.staking import restake_marked
 
 from .conftest import EAST, FAR_WEST, WEST, give, logged, queued, shard_at, stuck
 from .test_trouble import Killed, die
@@ -140,6 +143,27 @@ def test_a_locked_player_is_passed_over_and_not_waited_for(world, ana, ben):
     finally:
         upload.close()
     assert (hers, his.waiting) == (None, 0)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_restake_waits_for_no_player(world, ana, ben):
+    now = timezone.now()
+    for one in ana, ben:
+        Outing.objects.create(
+            id=one.player.pk,
+            world=world,
+            player=one.player,
+            started_at=now,
+            ended_at=now,
+            metres=1,
+            restake=True,
+        )
+    with closing(connections.create_connection("default")) as upload:
+        upload.cursor().execute(
+            "BEGIN; SELECT FROM players_player WHERE id = %s FOR NO KEY UPDATE", [ana.player.pk]
+        )
+        restake_marked()
+    assert Outing.objects.get(restake=True).player == ana.player
 
 
 def elsewhere(work):
