@@ -28,8 +28,8 @@ def play_together(holds: Sequence[Hold], commands: Mapping[int, Sequence[Queued]
     Returns how many commands were played, by world. A world in which anything out of the way happens is left
     out, to be played alone.
     """
-    with crashes.marked(commands[holds[0].world_id][0], "together") as deaths:
-        if deaths:
+    with crashes.marked(commands[holds[0].world_id][0], "together") as crashed:
+        if crashed:
             return {}
         try:
             with storing(holds[0]) as batches:
@@ -56,10 +56,10 @@ def _plays_cleanly(batch: Batch) -> bool:
 
 def play_alone(hold: Hold, commands: Sequence[Queued]) -> bool:
     """Plays one world's commands, or as many of the first as can be played now. Returns whether all were."""
-    with crashes.marked(commands[0], "alone" if len(commands) == 1 else "first") as deaths:
-        if len(commands) > 1 and deaths >= crashes.CRASHES_BEFORE_SPLITTING:
+    with crashes.marked(commands[0], "alone" if len(commands) == 1 else "first") as crashed:
+        if len(commands) > 1 and crashed >= crashes.CRASHES_BEFORE_SPLITTING:
             return all(play_alone(hold, [command]) for command in commands)
-        if deaths >= crashes.CRASHES_ALONE:
+        if crashed >= crashes.CRASHES_ALONE:
             _set_aside(hold, commands[0], "WorkerDied")
             return True
         return _play(hold, commands)

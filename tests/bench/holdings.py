@@ -5,7 +5,7 @@ from itertools import cycle
 import h3.api.basic_int as h3
 
 from territory.rules import hexes
-from territory.rules.hexes import Board, Capture, Rules, Walker
+from territory.rules.hexes import Board, Capture, Mover, Rules
 
 from . import Row, seconds, typical
 from .shapes import detour, ring, strip
@@ -36,7 +36,7 @@ class Scene:
 
     def play(self, board, cells):
         events = []
-        spent = seconds(lambda: events.extend(hexes.walk(board, Walker("red"), cells, RULES)))
+        spent = seconds(lambda: events.extend(hexes.walk(board, Mover("red"), cells, RULES)))
         assert isinstance(events[0], Capture)
         assert events[0].kind == self.outcome
         return spent
@@ -84,8 +84,8 @@ class CutTrail(Scene):
         events = []
 
         def lay_and_cut():
-            hexes.walk(board, Walker("red"), cells[:-2], RULES)
-            events.extend(hexes.walk(board, Walker("blue"), cells[30:32], RULES))
+            hexes.walk(board, Mover("red"), cells[:-2], RULES)
+            events.extend(hexes.walk(board, Mover("blue"), cells[30:32], RULES))
 
         spent = seconds(lay_and_cut)
         assert events[0].cells > 50

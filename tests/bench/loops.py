@@ -9,7 +9,7 @@ import shapely
 from h3ronpy.vector import geometry_to_cells
 
 from territory.rules import hexes
-from territory.rules.hexes import Board, Rules, Walker
+from territory.rules.hexes import Board, Mover, Rules
 
 from . import Row, seconds, typical
 from .shapes import RESOLUTION, circle, forget_the_grid, loop
@@ -32,7 +32,7 @@ def h3_fill(km):
 
 def play(km):
     """The seconds that the steps take, and those of the closing step."""
-    cells, board, walker, events = loop(km), Board(), Walker("red"), []
+    cells, board, walker, events = loop(km), Board(), Mover("red"), []
     forget_the_grid()
     hexes.found(board, walker, cells[0], RULES)
     closing = next(i for i in range(len(cells) // 2, len(cells)) if board.owner(cells[i]))

@@ -6,7 +6,7 @@ from clans.sides import CLAN, role_of
 from territory.games.founding import check_cool_down, may_lose
 from territory.games.turns import Refused, Turn
 from territory.rules import hexes
-from territory.rules.hexes import Cell, Guard, Mask, Walker
+from territory.rules.hexes import Cell, Guard, Mask, Mover
 from territory.rules.sphere import distance_m
 
 from .game import HEXES, rules_of
@@ -30,9 +30,9 @@ def found(table: HexTable, turn: Turn) -> None:
         raise Refused("protected")
     neutral = {parcel: free[parcel] & ~sum(plot.land.values()) for parcel, plot in plots.items()}
 
-    walker = Walker(turn.side)
-    report(table, turn, hexes.found(table.board, walker, cell, rules_of(turn.settings), turn.at, spared))
-    turn.player_state.update(cell=walker.cell, founded_at=turn.at)
+    mover = Mover(turn.side)
+    report(table, turn, hexes.found(table.board, mover, cell, rules_of(turn.settings), turn.at, spared))
+    turn.player_state.update(cell=mover.cell, founded_at=turn.at)
     for parcel, mask in neutral.items():
         if mask and shield_hours:
             shield = Guard(mask, turn.side, turn.at + shield_hours * 3600)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from clans.sides import is_shared, side_key
 from territory.games.turns import Refused, Turn
 from territory.rules import hexes
-from territory.rules.hexes import Capture, Cell, Walker
+from territory.rules.hexes import Capture, Cell, Mover
 from territory.rules.sphere import distance_m
 
 from . import outings
@@ -110,20 +110,20 @@ def _walk(table: HexTable, turn: Turn, start: Cell, cells: Sequence[Cell], cuts:
     """Returns whether the player captured on the way."""
     board, on_outing = table.board, "outing" in turn.payload
     signs = (turn.player_id,) if on_outing and turn.player_id else ()
-    walker = Walker(turn.side, start, turn.player_state.get("aim"), Logged(table, turn), signs)
+    mover = Mover(turn.side, start, turn.player_state.get("aim"), Logged(table, turn), signs)
     events: list[hexes.Event] = []
     if cells:
         parcels = set(map(hexes.parcel_of, [start, *cells]))
         table.require(parcels)
         board.load(parcels)
         fresh = [cell for cell in cells if not board.has_trail(turn.side, cell)]
-        events = hexes.walk(board, walker, cells, rules_of(turn.settings), turn.at, cuts)
+        events = hexes.walk(board, mover, cells, rules_of(turn.settings), turn.at, cuts)
         if turn.player_id:
             table.sign(turn.side, fresh, Sign(side_key(turn.player_id), tapped=turn.kind == "walk"))
         report(table, turn, [event for event in events if _is_news(event)])
         if board.has_trail(turn.side, cells[-1]):
             turn.player_state["trail_end"] = cells[-1]
-    turn.player_state.update(cell=walker.cell, aim=walker.aim)
+    turn.player_state.update(cell=mover.cell, aim=mover.aim)
     return any(isinstance(event, Capture) for event in events)
 
 

@@ -7,7 +7,7 @@ from clans.sides import is_shared
 from territory.games.turns import Turn
 from territory.rules import hexes
 from territory.rules.cover import roughly
-from territory.rules.hexes import Capture, Cut, Transfer
+from territory.rules.hexes import Capture, Cut, ParcelTransfer
 from territory.rules.sphere import LatLng, distance_m
 
 from .table import HexTable
@@ -34,7 +34,7 @@ def _report_cut(turn: Turn, cut: Cut) -> None:
     turn.flash_cut(_area_at(turn, place), cut.side, place)
 
 
-def _report_capture(turn: Turn, capture: Capture, gain: Sequence[Transfer]) -> None:
+def _report_capture(turn: Turn, capture: Capture, gain: Sequence[ParcelTransfer]) -> None:
     """Every place here follows from the land that moved, never from where the loop was closed."""
     side, cell_m2 = capture.side, hexes.cell_area(hexes.parcel_of(capture.at))
     founding = capture.kind == "found"
@@ -55,7 +55,7 @@ def _report_capture(turn: Turn, capture: Capture, gain: Sequence[Transfer]) -> N
         turn.flash(_area_at(turn, place), "capture", side, place, capture.gained)
 
 
-def _next_gain(moved: Iterator[Transfer], cells: int) -> list[Transfer]:
+def _next_gain(moved: Iterator[ParcelTransfer], cells: int) -> list[ParcelTransfer]:
     gain = []
     while cells > 0:
         gain.append(next(moved))
@@ -63,7 +63,7 @@ def _next_gain(moved: Iterator[Transfer], cells: int) -> list[Transfer]:
     return gain
 
 
-def _middle(land: Sequence[Transfer]) -> LatLng | None:
+def _middle(land: Sequence[ParcelTransfer]) -> LatLng | None:
     """One of these cells, amid those of the parcel that has most."""
     masks = hexes.grid.union((one.parcel, one.mask) for one in land)
     if not masks:

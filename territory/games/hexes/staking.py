@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from territory.games.turns import Json, Turn
 from territory.rules import hexes
-from territory.rules.hexes import Cell, Walker
+from territory.rules.hexes import Cell, Mover
 
 from . import outings
 from .doorsteps import Logged
@@ -23,8 +23,8 @@ def stake(table: HexTable, turn: Turn) -> None:
         rules = replace(rules, stake="neutral")
 
     table.require(set(map(hexes.parcel_of, walked)))
-    walker = Walker(turn.side, doorsteps=Logged(table, turn))
-    event, tally = hexes.stake(table.board, walker, walked, bridge, rules, turn.at)
+    mover = Mover(turn.side, doorsteps=Logged(table, turn))
+    event, tally = hexes.stake(table.board, mover, walked, bridge, rules, turn.at)
     if event and (walked or bridge):  # A cut may have left nothing of the outing.
         report(table, turn, [event])
         turn.ground = event.picked

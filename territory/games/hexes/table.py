@@ -22,7 +22,7 @@ class HexTable(Table):
         self.stored = stored
         self.board = Board(stored)
         self.signs: dict[Slot, Signs] = stored.signs if stored else defaultdict(dict)
-        self._transfers: list[hexes.Transfer] = []
+        self._transfers: list[hexes.ParcelTransfer] = []
         self._land: set[Slot] = set()
         self._trails: set[Slot] = set()
         self._guards: set[Slot] = set()
@@ -90,7 +90,7 @@ class HexTable(Table):
             if self.board.has_trail(side, cell):
                 self.signs[hexes.parcel_of(cell), side][cell] = sign
 
-    def moved(self) -> Sequence[hexes.Transfer]:
+    def moved(self) -> Sequence[hexes.ParcelTransfer]:
         """The land that the command being played has moved so far, in order."""
         self._note_changes()
         return self._transfers

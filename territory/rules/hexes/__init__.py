@@ -1,7 +1,7 @@
 """The hex game: pure rules, with no database and no clock. docs/capture.md explains the algorithm."""
 
 from . import doorsteps, grid
-from .board import Board, Changes, Guard, Plot, Source, Transfer
+from .board import Board, Changes, Guard, ParcelTransfer, Plot, Source
 from .grid import (
     Cell,
     Mask,
@@ -22,7 +22,7 @@ from .grid import (
     spell,
 )
 from .moves import found, gain_if_closed, step, walk
-from .rules import INNER_RULES, STAKE_RULES, Capture, Cut, Doorsteps, Event, Rules, Walker
+from .rules import INNER_RULES, STAKE_RULES, Capture, Cut, Doorsteps, Event, Mover, Rules
 from .stake import stake
 
 __all__ = [
@@ -38,12 +38,12 @@ __all__ = [
     "Guard",
     "Mask",
     "Masks",
+    "Mover",
+    "ParcelTransfer",
     "Plot",
     "Rules",
     "Side",
     "Source",
-    "Transfer",
-    "Walker",
     "bit_of",
     "cell_area",
     "cell_at",

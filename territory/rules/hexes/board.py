@@ -40,7 +40,7 @@ class Plot:
 
 
 @dataclass(frozen=True)
-class Transfer:
+class ParcelTransfer:
     parcel: Cell
     before: Side | None
     after: Side | None
@@ -49,7 +49,7 @@ class Transfer:
 
 @dataclass
 class Changes:
-    transfers: list[Transfer] = field(default_factory=list)
+    transfers: list[ParcelTransfer] = field(default_factory=list)
     trails: set[tuple[Cell, Side]] = field(default_factory=set)
     guards: set[tuple[Cell, str]] = field(default_factory=set)
 
@@ -156,7 +156,9 @@ class Board:
             self._grown[side].add(parcel)
             if trail := plot.trails.get(side):
                 self.clear_trail(side, [cell for cell in trail if gained >> grid.bit_of(cell) & 1])
-        self._changes.transfers += [Transfer(parcel, before, side, lost) for before, lost in losses.items()]
+        self._changes.transfers += [
+            ParcelTransfer(parcel, before, side, lost) for before, lost in losses.items()
+        ]
         return {before: lost.bit_count() for before, lost in losses.items()}
 
     def _set_land(self, parcel: Cell, side: Side, mask: Mask) -> None:

@@ -10,24 +10,24 @@ from .grid import Cell, Mask, Masks, Side
 from .parts import Part
 from .regions import divided_regions
 from .route import find_route
-from .rules import Capture, Rules, Walker
+from .rules import Capture, Mover, Rules
 
 
-def capture(board: Board, walker: Walker, a: Cell, b: Cell, rules: Rules, now: float) -> Capture:
+def capture(board: Board, mover: Mover, a: Cell, b: Cell, rules: Rules, now: float) -> Capture:
     """Settle the step from own trail at `a` to own land at `b`."""
-    estate = board.estate(walker.side, {grid.parcel_of(a), grid.parcel_of(b)})
+    estate = board.estate(mover.side, {grid.parcel_of(a), grid.parcel_of(b)})
     branches = find_route(estate, a, b)
     walls = Walls(estate, set().union(*branches))
-    doorsteps = walker.doorsteps(walls.route_masks)
+    doorsteps = mover.doorsteps(walls.route_masks)
     pockets: list[Part] = []
     inner: list[Part] = []
     for region in divided_regions(walls, branches):
         if region.rest_of_globe:
             pockets += [part for part in region.parts if part is not region.rest_of_globe]
         else:
-            inner += _pick_in_cavity(region.parts, rules, walker.aim)
+            inner += _pick_in_cavity(region.parts, rules, mover.aim)
     pockets = [part for part in pockets if not _is_hidden(part, doorsteps)]
-    walker.aim = None
+    mover.aim = None
 
     picked = [part for part in pockets + inner if not part.exceeds(rules.max_pocket)]
     kind = "trail" if not picked else "outer" if picked[0] in pockets else "inner"
@@ -38,10 +38,10 @@ def capture(board: Board, walker: Walker, a: Cell, b: Cell, rules: Rules, now: f
     board.load(masks)
     if picked:
         staying = {cell for pair in dead_ends.items() for cell in grid.cells_in(*pair)}
-        board.clear_trail(walker.side, walls.route - staying)
-    gained, taken = take(board, walker.side, masks, now)
+        board.clear_trail(mover.side, walls.route - staying)
+    gained, taken = take(board, mover.side, masks, now)
     left_open = len(pockets) + len(inner) - len(picked)
-    return Capture(walker.side, kind, gained, taken, b, left_open, shielded(board, walker.side, masks, now))
+    return Capture(mover.side, kind, gained, taken, b, left_open, shielded(board, mover.side, masks, now))
 
 
 def _is_hidden(pocket: Part, doorsteps: Masks) -> bool:

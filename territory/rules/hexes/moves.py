@@ -6,30 +6,30 @@ from . import grid
 from .board import Board
 from .capture import capture, take
 from .grid import Cell, Side
-from .rules import Capture, Cut, Doorsteps, Event, Rules, Walker, no_doorsteps
+from .rules import Capture, Cut, Doorsteps, Event, Mover, Rules, no_doorsteps
 
 
 def found(
-    board: Board, walker: Walker, cell: Cell, rules: Rules, now: float = 0.0, spared: Collection[Cell] = ()
+    board: Board, mover: Mover, cell: Cell, rules: Rules, now: float = 0.0, spared: Collection[Cell] = ()
 ) -> list[Event]:
     """`spared` cells are left as if they were protected."""
     home = set(grid.disk(cell, rules.home_radius)).difference(spared)
-    gained, taken = take(board, walker.side, grid.masks_of(home), now)
-    walker.cell = cell
-    return [Capture(walker.side, "found", gained, taken, cell)]
+    gained, taken = take(board, mover.side, grid.masks_of(home), now)
+    mover.cell = cell
+    return [Capture(mover.side, "found", gained, taken, cell)]
 
 
 def step(
-    board: Board, walker: Walker, cell: Cell, rules: Rules, now: float = 0.0, cuts: bool = True
+    board: Board, mover: Mover, cell: Cell, rules: Rules, now: float = 0.0, cuts: bool = True
 ) -> list[Event]:
-    side, origin, walker.cell = walker.side, walker.cell, cell
+    side, origin, mover.cell = mover.side, mover.cell, cell
     if origin is None or not grid.touch(origin, cell):
         return []
     if rules.inner == "direction":
         ring = grid.neighbours(origin)
         left = ring[ring.index(cell) + 1 - len(ring)]
         if not board.has_trail(side, left) and board.owner(left) != side:
-            walker.aim = left
+            mover.aim = left
 
     events: list[Event] = []
     plot = board.plot(grid.parcel_of(cell))
@@ -43,16 +43,16 @@ def step(
     on_trail = origin in plot.trails.get(side, ()) or board.has_trail(side, origin)
     if side in plot.land and plot.land[side] >> grid.bit_of(cell) & 1:
         if on_trail:
-            events.append(capture(board, walker, origin, cell, rules, now))
+            events.append(capture(board, mover, origin, cell, rules, now))
     elif on_trail or board.owner(origin) == side:
-        board.lay(side, cell, now, walker.signs)
+        board.lay(side, cell, now, mover.signs)
     return events
 
 
 def walk(
-    board: Board, walker: Walker, cells: Iterable[Cell], rules: Rules, now: float = 0.0, cuts: bool = True
+    board: Board, mover: Mover, cells: Iterable[Cell], rules: Rules, now: float = 0.0, cuts: bool = True
 ) -> list[Event]:
-    return [event for cell in cells for event in step(board, walker, cell, rules, now, cuts)]
+    return [event for cell in cells for event in step(board, mover, cell, rules, now, cuts)]
 
 
 def gain_if_closed(
@@ -64,5 +64,5 @@ def gain_if_closed(
     doorsteps: Doorsteps = no_doorsteps,
 ) -> int:
     """How many cells a player at the first of these cells would gain by walking the rest. Changes nothing."""
-    events = walk(board.scratch(), Walker(side, doorsteps=doorsteps), cells, rules, now, cuts=False)
+    events = walk(board.scratch(), Mover(side, doorsteps=doorsteps), cells, rules, now, cuts=False)
     return sum(event.gained for event in events if isinstance(event, Capture))

@@ -26,7 +26,7 @@ class Rules:
 
 
 @dataclass
-class Walker:
+class Mover:
     side: Side
     cell: Cell | None = None
     aim: Cell | None = None

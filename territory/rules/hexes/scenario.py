@@ -8,7 +8,7 @@ from . import grid
 from .board import Board, Guard
 from .grid import Cell, Masks, Side
 from .moves import found, walk
-from .rules import INNER_RULES, STAKE_RULES, Cut, Doorsteps, Event, Rules, Walker
+from .rules import INNER_RULES, STAKE_RULES, Cut, Doorsteps, Event, Mover, Rules
 from .stake import stake
 
 MAX_HOME_RADIUS = 500
@@ -32,7 +32,7 @@ def answer(scenario: dict[str, Any]) -> dict[str, Any]:
         for side, texts in _object(scenario.get("doorsteps", {}), "doorsteps").items()
     }
     walkers = {
-        player: Walker(side, doorsteps=_always(doorsteps.get(side, {}))) for player, side in players.items()
+        player: Mover(side, doorsteps=_always(doorsteps.get(side, {}))) for player, side in players.items()
     }
     events = [_write(event) for move in moves for event in _play(move, board, walkers, rules, reader)]
     return {"events": events} if "answer" in scenario else {**_write_board(board), "events": events}
@@ -98,24 +98,24 @@ def _read_board(scenario: dict[str, Any], reader: _CellReader) -> Board:
 
 
 def _play(
-    move: object, board: Board, walkers: dict[str, Walker], rules: Rules, reader: _CellReader
+    move: object, board: Board, walkers: dict[str, Mover], rules: Rules, reader: _CellReader
 ) -> list[Event]:
     if not isinstance(move, dict):
         raise ValueError("Each move must be an object.")
     player, action = move.get("player"), move.get("do")
     if not isinstance(player, str) or player not in walkers:
         raise ValueError(f'The player {player!r:.40} is not in "players".')
-    walker = walkers[player]
+    mover = walkers[player]
     if action == "walk":
         if not isinstance(cuts := move.get("cuts", True), bool):
             raise ValueError('"cuts" must be true or false.')
-        return walk(board, walker, reader.read(move.get("cells"), "cells"), rules, cuts=cuts)
+        return walk(board, mover, reader.read(move.get("cells"), "cells"), rules, cuts=cuts)
     if action == "stake":
         walked, bridge = (
             reader.read(move.get("cells"), "cells"),
             reader.read(move.get("bridge", []), "bridge"),
         )
-        event, _ = stake(board, walker, walked, bridge, rules)
+        event, _ = stake(board, mover, walked, bridge, rules)
         return [event] if event else []
     if action not in ("found", "aim"):
         raise ValueError(f"There is no move {action!r:.40}; the moves are walk, stake, found and aim.")
@@ -123,8 +123,8 @@ def _play(
         raise ValueError(f'The move "{action}" needs a "cell".')
     [cell] = reader.read([move["cell"]], "cell")
     if action == "found":
-        return found(board, walker, cell, rules)
-    walker.aim = cell
+        return found(board, mover, cell, rules)
+    mover.aim = cell
     return []
 
 

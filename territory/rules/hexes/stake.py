@@ -9,7 +9,7 @@ from .capture import shielded, take
 from .doorsteps import lies_in
 from .grid import Cell, Masks, Side
 from .pockets import pockets_of
-from .rules import Capture, Rules, Walker
+from .rules import Capture, Mover, Rules
 
 # What a stake met, in cells. `picked` is the sum of the four that follow it.
 TALLY = (
@@ -27,19 +27,19 @@ TALLY = (
 
 def stake(
     board: Board,
-    walker: Walker,
+    mover: Mover,
     walked: Iterable[Cell],
     bridge: Iterable[Cell],
     rules: Rules,
     now: float = 0.0,
 ) -> tuple[Capture | None, dict[str, int]]:
-    """The event, unless the world has no stakes, and the tally. The walker stays where they are."""
+    """The event, unless the world has no stakes, and the tally. The mover stays where they are."""
     tally = dict.fromkeys(TALLY, 0)
     if rules.stake == "off":
         return None, tally
-    side, path = walker.side, grid.masks_of(walked)
+    side, path = mover.side, grid.masks_of(walked)
     fence = grid.union([*path.items(), *grid.masks_of(bridge).items()])
-    doorsteps = walker.doorsteps(fence)
+    doorsteps = mover.doorsteps(fence)
 
     pockets, left_open = [], 0
     for pocket in pockets_of(fence):

@@ -12,7 +12,7 @@ import h3.api.basic_int as h3
 import pytest
 
 from territory.rules import hexes
-from territory.rules.hexes import INNER_RULES, Board, Capture, Guard, Rules, Walker
+from territory.rules.hexes import INNER_RULES, Board, Capture, Guard, Mover, Rules
 
 from .plain import PlainGame, around
 from .store import Store
@@ -81,7 +81,7 @@ class Match:
         )
         self.plain, self.memory, self.store = PlainGame(field, horizon, self.rules), Board(), Store()
         self.lazy = self.store.board()
-        self.walkers = [[Walker(side) for _ in range(3)] for side in ("red", "red", "red", "blue")]
+        self.walkers = [[Mover(side) for _ in range(3)] for side in ("red", "red", "red", "blue")]
         self.kinds = Counter()
 
     def give(self, cells, side):

@@ -4,7 +4,7 @@ import h3.api.basic_int as h3
 import pytest
 
 from territory.rules import hexes
-from territory.rules.hexes import Board, Changes, Guard, Rules, Transfer, Walker
+from territory.rules.hexes import Board, Changes, Guard, Mover, ParcelTransfer, Rules
 
 from .store import Store
 
@@ -20,9 +20,9 @@ def test_giving_reports_each_former_owner_and_nothing_unchanged():
     assert board.give(PARCEL, 0b1110, "blue") == {"red": 1, None: 1}
     assert board.give(PARCEL, 0b110001, None) == {"red": 1}
     assert board.take_changes().transfers == [
-        Transfer(PARCEL, "red", "blue", 0b0010),
-        Transfer(PARCEL, None, "blue", 0b1000),
-        Transfer(PARCEL, "red", None, 0b0001),
+        ParcelTransfer(PARCEL, "red", "blue", 0b0010),
+        ParcelTransfer(PARCEL, None, "blue", 0b1000),
+        ParcelTransfer(PARCEL, "red", None, 0b0001),
     ]
     assert board.plot(PARCEL).land == {"blue": 0b1110}
     assert board.take_changes() == Changes()
@@ -36,7 +36,7 @@ def test_a_pentagon_parcel_has_no_cells_at_its_unused_bits():
 def test_a_shield_keeps_out_rivals_until_it_ends(side, now, gained):
     board = Board()
     board.set_guard(PARCEL, "shield", Guard(1, "red", until=100))
-    [event] = hexes.found(board, Walker(side), CENTRE, Rules(), now)
+    [event] = hexes.found(board, Mover(side), CENTRE, Rules(), now)
     assert event.gained == gained
 
 
@@ -55,7 +55,7 @@ def test_a_branch_is_fetched_across_parcels_with_its_times():
 def test_a_trial_closing_counts_the_gain_and_changes_nothing():
     board, ring = Board(), h3.grid_ring(CENTRE, 3)
     board.give(PARCEL, 1 << hexes.bit_of(ring[0]), "red")
-    hexes.walk(board, Walker("red"), ring[:12], Rules())
+    hexes.walk(board, Mover("red"), ring[:12], Rules())
     board.take_changes()
     before = deepcopy({parcel: plot for parcel, plot in board.plots.items() if plot.land})
     assert hexes.gain_if_closed(board, "red", [*ring[11:], ring[0]], Rules(), 0.0) == 36

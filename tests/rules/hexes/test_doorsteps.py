@@ -2,7 +2,7 @@ import h3.api.basic_int as h3
 import pytest
 
 from territory.rules import hexes
-from territory.rules.hexes import Board, Guard, Rules, Walker, doorsteps
+from territory.rules.hexes import Board, Guard, Mover, Rules, doorsteps
 from territory.rules.sphere import distance_m
 
 PLACES = [(35.0116, 135.7681), (-16.8, 180.0), (90.0, 0.0), h3.cell_to_latlng(h3.get_pentagons(11)[3])]
@@ -38,7 +38,7 @@ def test_cells_that_only_a_shield_keeps_are_counted():
         for parcel, mask in hexes.masks_of(h3.grid_disk(middle, radius)).items():
             board.set_guard(parcel, key, Guard(mask, side))
     ring = h3.grid_ring(middle, 3)
-    staked, _ = hexes.stake(board.scratch(), Walker("red"), ring, [], Rules(stake="any"))
-    hexes.found(board, walker := Walker("red"), ring[0], Rules(home_radius=0))
+    staked, _ = hexes.stake(board.scratch(), Mover("red"), ring, [], Rules(stake="any"))
+    hexes.found(board, walker := Mover("red"), ring[0], Rules(home_radius=0))
     [captured] = hexes.walk(board, walker, [*ring[1:], ring[0]], Rules())
     assert (staked.gained, staked.shielded, captured.gained, captured.shielded) == (30, 6, 29, 6)

@@ -6,7 +6,7 @@ import h3.api.basic_int as h3
 import pytest
 
 from territory.rules import hexes
-from territory.rules.hexes import Board, Rules, Walker
+from territory.rules.hexes import Board, Mover, Rules
 
 CENTRE = h3.latlng_to_cell(48, 20, 11)
 RADIUS = 700
@@ -38,7 +38,7 @@ def board():
 
 
 def close(board, index, aim=None, **rules):
-    [event] = hexes.walk(board, Walker("red", aim=aim), inward_loop(index), Rules(**rules))
+    [event] = hexes.walk(board, Mover("red", aim=aim), inward_loop(index), Rules(**rules))
     return event.kind, event.gained, event.left_open
 
 
@@ -54,7 +54,7 @@ def test_an_island_in_a_cavity_has_an_outside_of_its_own(board):
     give(board, [CENTRE], "red")
     side = h3.grid_ring(hexes.neighbours(CENTRE)[0], 1)
     start = side.index(CENTRE)
-    [event] = hexes.walk(board, Walker("red"), side[start:] + side[: start + 1], Rules())
+    [event] = hexes.walk(board, Mover("red"), side[start:] + side[: start + 1], Rules())
     assert (event.kind, event.gained) == ("outer", 6)
 
 
@@ -83,7 +83,7 @@ def test_max_pocket_is_exact_for_a_chosen_part(board, limit, outcome):
 def test_a_great_loop_takes_every_cell_inside():
     board = Board()
     give(board, RING[:1], "red")
-    [event] = hexes.walk(board, Walker("red"), [*RING, RING[0]], Rules())
+    [event] = hexes.walk(board, Mover("red"), [*RING, RING[0]], Rules())
     assert event.gained == disk_size(RADIUS) - 1
 
 
@@ -93,7 +93,7 @@ def test_a_loop_round_the_globe_takes_the_smaller_half(lat):
     belt = [cell for a, b in pairwise(cells) for cell in hexes.line(*map(hexes.centre, (a, b)), 3)]
     board = Board()
     give(board, belt[:1], "red")
-    hexes.walk(board, Walker("red"), belt, Rules())
+    hexes.walk(board, Mover("red"), belt, Rules())
     pole = 90 if lat > 0 else -90
     assert board.owner(hexes.cell_at(pole, 0, 3)) == "red"
     assert board.owner(hexes.cell_at(-pole, 0, 3)) is None

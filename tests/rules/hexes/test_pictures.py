@@ -8,7 +8,7 @@ from textwrap import dedent
 import h3.api.basic_int as h3
 
 from territory.rules import hexes
-from territory.rules.hexes import Board, Guard, Rules, Walker
+from territory.rules.hexes import Board, Guard, Mover, Rules
 
 ORIGIN = h3.latlng_to_cell(48, 20, 11)
 SIDES = {"R": "red", ">": "red", "<": "red", "B": "blue"}
@@ -35,7 +35,7 @@ def play(before, after, **rules):
             board.set_guard(parcel, hexes.spell(cell), Guard(mask))
     places = {mark: cell for cell, mark in marks.items()}
     route = [places[mark] for mark in ">123456789<" if mark in places]
-    [event] = hexes.walk(board, Walker("red", aim=places.get("*")), route, Rules(**rules))
+    [event] = hexes.walk(board, Mover("red", aim=places.get("*")), route, Rules(**rules))
 
     def mark_of(cell):
         return "r" if board.has_trail("red", cell) else (board.owner(cell) or ".")[0].upper()

@@ -12,7 +12,7 @@ def fixes_of(name):
 
 
 def cells_owned(fixes):
-    board, walker, rules = hexes.Board(), hexes.Walker("a"), hexes.Rules(crumb=20)
+    board, walker, rules = hexes.Board(), hexes.Mover("a"), hexes.Rules(crumb=20)
     hexes.found(board, walker, hexes.cell_at(fixes[0].lat, fixes[0].lng, 11), rules)
     for leg in Player().send(fixes).wait().legs:
         if leg.start:

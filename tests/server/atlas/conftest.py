@@ -5,8 +5,8 @@ from tests.server.tracks.conftest import send_files
 from tests.support.playing import play_queued
 from trails.atlas.joining import bring_in
 from trails.sources.archives.importing import play
+from trails.sources.recordings.importer import Importer
 from trails.sources.recordings.models import Upload
-from trails.sources.recordings.turns import Turns
 
 ATLAS = "/api/v1/me/atlas"
 
@@ -22,8 +22,8 @@ def atlas_of(person):
 
 
 def do_chores():
-    Turns().work()
-    Turns(play, atlases=True).work()
+    Importer().work()
+    Importer(play, atlases=True).work()
     assert not Upload.objects.unfinished().exists()
     bring_in()
     play_queued()

@@ -30,7 +30,7 @@ def figures(recording):
             [cell for line in fence if line.walked is kind for cell in hexes.line(line.start, line.end, 11)]
             for kind in (True, False)
         )
-        cells += hexes.stake(board, hexes.Walker("a"), walked, bridge, hexes.Rules())[1]["gained"]
+        cells += hexes.stake(board, hexes.Mover("a"), walked, bridge, hexes.Rules())[1]["gained"]
     return metres, cells
 
 

@@ -9,7 +9,7 @@ from tests.support.people import browser_of
 from tests.support.playing import PARK, moved, play_queued, square
 from tests.support.samples import fit
 from trails.sources.connections import arrivals, fetching, intervals
-from trails.sources.recordings.turns import Turns
+from trails.sources.recordings.importer import Importer
 
 
 def loop(number=0, ago=600):
@@ -24,7 +24,7 @@ def add_run(service, number=0, ago=600, **fields):
 
 def do_chores():
     fetching.check_all_due()
-    Turns().work()
+    Importer().work()
     play_queued()
     arrivals.follow_uploads()
 

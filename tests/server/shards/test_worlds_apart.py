@@ -155,7 +155,9 @@ def test_a_restake_waits_for_no_player(world, ana, ben):
             player=one.player,
             started_at=now,
             ended_at=now,
+            stored_at=now,
             metres=1,
+            public_metres=1,
             restake=True,
         )
     with closing(connections.create_connection("default")) as upload:

@@ -7,7 +7,7 @@ from django.utils import timezone
 from territory.rules.walking import Fix
 from tests.support.playing import play_queued, track
 from trails.intake.taking import settle_waiting
-from trails.sources.recordings.turns import Turns
+from trails.sources.recordings.importer import Importer
 
 
 def fixes_along(corners, ago=60, **options):
@@ -29,7 +29,7 @@ def upload(person, world, *contents, **fields):
     response = send_files(person, world, *contents, **fields)
     if response.status_code != 202:
         return response.json()
-    Turns().work()
+    Importer().work()
     play_queued()
     return person.api.get(response["Location"]).json()
 

@@ -5,8 +5,8 @@ from django.core.files.uploadedfile import UploadedFile
 from tests.support.playing import PARK, moved, square
 from tests.support.samples import gpx, zipped
 from trails.sources.recordings.accepting import accept
+from trails.sources.recordings.importer import Importer
 from trails.sources.recordings.sports import choose
-from trails.sources.recordings.turns import Turns
 
 from .conftest import fixes_along, upload
 
@@ -30,7 +30,7 @@ def test_the_senders_word_on_the_sport_beats_the_files(ana, hexes_world):
         content = gpx(fixes_along(square(PARK, 300)), kind=in_file)
         file = UploadedFile(BytesIO(content), "outing.gpx", size=len(content))
         sent = accept(hexes_world, ana.player, [file], None, "", False, sport=said)
-        Turns().work()
+        Importer().work()
         sent.refresh_from_db()
         return sent.state, sent.reason
 

@@ -10,9 +10,9 @@ from config.lib import leases, sql
 from tests.support.playing import PARK, moved, play_queued, square
 from tests.support.samples import gpx
 from trails.models import StoredFix
-from trails.sources.recordings import playing, storage, turns
+from trails.sources.recordings import importer, playing, storage
+from trails.sources.recordings.importer import Importer
 from trails.sources.recordings.models import Part, Upload
-from trails.sources.recordings.turns import Turns
 
 from .conftest import fixes_along, send_files
 
@@ -52,9 +52,9 @@ def test_an_upload_goes_on_at_once_after_any_number_of_deaths(
         dying.setattr(playing, "take_fixes", die_in_every_second_stretch)
         for deaths in range(1, playing.MAX_ATTEMPTS + 2):
             with pytest.raises(death):
-                Turns().work()
+                Importer().work()
             assert Upload.objects.get().sent == 10 * deaths
-    Turns().work()
+    Importer().work()
     assert_played_once(ana, practice_world, sent, loop)
 
 
@@ -63,21 +63,21 @@ def test_an_upload_is_left_to_the_machine_that_has_begun_it(ana, practice_world,
         with pytest.MonkeyPatch.context() as there:
             there.setattr(sql, "connection", other)
             assert leases.take(f"upload:{sent['id']}")
-        Turns().see_through()
+        Importer().see_through()
         assert Upload.objects.get().attempts == Upload.objects.get().sent == 0
         other.cursor().execute("SELECT pg_advisory_unlock_all()")
-    Turns().see_through()
+    Importer().see_through()
     assert_played_once(ana, practice_world, sent, loop)
 
 
 def test_a_file_that_breaks_the_reader_is_refused_and_holds_up_nobody(ana, sent, monkeypatch):
     monkeypatch.setattr(playing, "reading", lambda file: 1 / 0)
-    Turns().work()
+    Importer().work()
     assert (ana.api.get(sent["url"]).json()["reason"], Part.objects.count()) == ("failed", 0)
 
 
 def test_a_full_queue_only_delays_an_upload(ana, practice_world, sent, loop, settings, later):
-    settings.MAX_BACKLOG, worker = 1, Turns()
+    settings.MAX_BACKLOG, worker = 1, Importer()
     worker.work()
     assert ana.api.get(sent["url"]).json()["state"] == "reading"
     settings.MAX_BACKLOG = 1000
@@ -88,10 +88,10 @@ def test_a_full_queue_only_delays_an_upload(ana, practice_world, sent, loop, set
 
 def test_long_files_keep_nobody_else_waiting(ana, ben, practice_world, hexes_world, monkeypatch):
     """Each step counts as a turn, so the order does not depend on the machine's speed."""
-    monkeypatch.setattr(turns, "monotonic", count().__next__)
+    monkeypatch.setattr(importer, "monotonic", count().__next__)
     for _ in range(2):
         send_files(ana, practice_world, b"<gpx>" + b"<a>%b</a>" % (b"x" * 1_000) * 4_000)
-    worker = Turns()
+    worker = Importer()
     for _ in range(20):
         worker.take_one()
     short = send_files(ben, hexes_world, gpx(fixes_along([moved(PARK, 9), PARK]))).json()

@@ -11,8 +11,8 @@ from tests.support.samples import QUIRKS, fit, gpx, jpeg, tcx
 from trails.models import QuietZone, StoredFix, Tally
 from trails.outings.models import Outing
 from trails.sources.recordings.drawing import route_of
+from trails.sources.recordings.importer import Importer
 from trails.sources.recordings.models import Part, Upload
-from trails.sources.recordings.turns import Turns
 
 from .conftest import fixes_along, send_files, upload
 
@@ -28,7 +28,7 @@ def test_an_upload_is_pending_until_it_is_played_and_then_keeps_no_file(ana, hex
     ana.does(hexes_world, "found", PARK)
     sent = send_files(ana, hexes_world, gpx(loop)).json()
     assert (sent["state"], ana.me(hexes_world)["pending"]) == ("queued", 1)
-    Turns().work()
+    Importer().work()
     assert ana.api.get(sent["url"]).json()["state"] == "playing"
     play_queued()
     me, result = ana.me(hexes_world), ana.api.get(sent["url"]).json()

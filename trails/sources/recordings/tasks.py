@@ -3,13 +3,13 @@
 from celery import shared_task
 
 from . import deleting
-from .turns import Turns
+from .importer import Importer
 
 
 @shared_task
 def play_uploads() -> None:
     """A new upload sends this at once. The clock covers a lost wake-up and a worker that died."""
-    Turns().see_through()
+    Importer().see_through()
 
 
 @shared_task

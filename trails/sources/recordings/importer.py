@@ -32,7 +32,7 @@ class _Job:
     rests_until: float = 0
 
 
-class Turns:
+class Importer:
     """For the uploads to atlases, or for all the others."""
 
     def __init__(self, play: Callable[[Upload], Iterator[Step]] = play, atlases: bool = False) -> None:
