@@ -1,6 +1,7 @@
 """What the launcher tells the host. Standard output is kept for a command's answer."""
 
 import sys
+from contextlib import suppress
 
 SHOWN_LINES = 20
 
@@ -10,7 +11,8 @@ class Failure(Exception):
 
 
 def say(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+    with suppress(OSError):  # A full disk under the log must not stop the server.
+        print(message, file=sys.stderr, flush=True)
 
 
 def last_lines(output: str) -> str:

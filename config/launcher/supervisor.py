@@ -68,8 +68,9 @@ class Running:
         self.started = time.monotonic()
         self.restart_at: float | None = None
         draft = self.pid_file.with_suffix(".new")
-        draft.write_text(f"{self.process.pid}\n")
-        draft.replace(self.pid_file)
+        with suppress(OSError):  # On a full disk the part runs without one.
+            draft.write_text(f"{self.process.pid}\n")
+            draft.replace(self.pid_file)
 
     def tend(self) -> None:
         now = time.monotonic()

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from rest_framework import exceptions
 from rest_framework.response import Response
 
+from .disks import is_disk_full
 from .refusals import Refusal
 
 
@@ -36,6 +37,8 @@ def as_refusal(error: Exception) -> Refusal | None:
         case PermissionDenied():
             return as_refusal(exceptions.PermissionDenied())
         case OperationalError() | InterfaceError():
+            return unavailable()
+        case OSError() if is_disk_full(error):
             return unavailable()
         case exceptions.APIException():
             code = getattr(error.detail, "code", error.default_code)

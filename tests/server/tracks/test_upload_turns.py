@@ -1,10 +1,13 @@
 """Uploads share one worker, and outlive it."""
 
+import errno
 from contextlib import closing
 from itertools import count
+from unittest.mock import Mock
 
 import pytest
 from django.db import OperationalError, connections
+from psycopg.errors import DiskFull
 
 from config.lib import leases, sql
 from tests.support.playing import PARK, moved, play_queued, square
@@ -67,6 +70,24 @@ def test_an_upload_is_left_to_the_machine_that_has_begun_it(ana, practice_world,
         assert Upload.objects.get().attempts == Upload.objects.get().sent == 0
         other.cursor().execute("SELECT pg_advisory_unlock_all()")
     Importer().see_through()
+    assert_played_once(ana, practice_world, sent, loop)
+
+
+def refused_by_the_database():
+    try:
+        raise OperationalError from DiskFull()
+    except OperationalError as error:
+        return error
+
+
+@pytest.mark.parametrize("full", [OSError(errno.ENOSPC, "full"), refused_by_the_database()])
+def test_an_upload_outlasts_a_full_disk(ana, practice_world, sent, loop, monkeypatch, full):
+    with monkeypatch.context() as meanwhile:
+        meanwhile.setattr(playing, "take_fixes", Mock(side_effect=full))
+        for _ in range(playing.MAX_ATTEMPTS + 1):
+            with pytest.raises(type(full)):
+                Importer().work()
+    Importer().work()
     assert_played_once(ana, practice_world, sent, loop)
 
 

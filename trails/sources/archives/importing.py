@@ -17,6 +17,7 @@ from django.db.models import BigIntegerField, Count, F, Func, Value
 from django.utils.translation import gettext as _
 
 from config.lib import clock
+from config.lib.disks import is_disk_full
 from config.lib.refusals import Refusal
 from territory.rules.outings import Point
 from territory.rules.outings.route import LEAST_M, length_m
@@ -123,6 +124,8 @@ class _Import:
         except (Error, Refusal, _Gone):
             raise
         except Exception as error:
+            if is_disk_full(error):
+                raise
             # The error's text may quote a position.
             log.error("A file of upload %d failed: %s", self.upload.pk, type(error).__name__)
             file.fault = failed()

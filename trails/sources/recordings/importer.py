@@ -14,6 +14,7 @@ from django.db import InterfaceError, OperationalError
 from django.utils import timezone, translation
 
 from config.lib import clock, leases
+from config.lib.disks import is_disk_full
 
 from .models import Upload
 from .playing import Step, play
@@ -97,9 +98,11 @@ class Importer:
         try:
             with translation.override(upload.language), timezone.override(upload.time_zone):
                 step = next((step for step in job.steps if step.rest_s or monotonic() >= until), None)
-        except (OperationalError, InterfaceError):
-            raise
-        except Exception:
+        except Exception as error:
+            if is_disk_full(error):
+                upload.note(attempts=max(0, upload.attempts - 1))
+            if is_disk_full(error) or isinstance(error, OperationalError | InterfaceError):
+                raise
             log.exception("Upload %d failed", upload.pk)
             return
         if step:
