@@ -17,6 +17,9 @@ from .snapshots import Place, Snapshot
 
 Changed = dict[str, Json | None]
 
+# A match's covers are read anew at one review in so many, in case an announcement was lost.
+REVIEWS_OF_A_MATCH = 12
+
 
 class Listener(Protocol):
     @property
@@ -63,6 +66,7 @@ class Room:
         self._wanted: set[str] = set()
         self._laid_meanwhile: set[str] = set()
         self._early: list[str] = []
+        self._reviews = 0
 
     def enter(self, listener: Listener) -> None:
         audience = self.audiences.setdefault(listener.viewer, Audience(listener.viewer.as_rival()))
@@ -113,12 +117,19 @@ class Room:
     def take_wanted(self, everything: bool) -> set[str]:
         """Whose covers are to be read for the next `review`."""
         wanted, self._wanted, self._laid_meanwhile = self._wanted, set(), set()
-        if everything and (self._sight.covers or len(self._sight.outdated) > len(self.private)):
+        if everything and self._covers_are_due():
             layers = {stretch["by"] for item in self.private.values() for stretch in item.get("laid", ())}
             self._sight.covers = {key: one for key, one in self._sight.covers.items() if key in layers}
             self._sight.outdated &= layers
             wanted |= self._sight.covers.keys()
         return wanted
+
+    def _covers_are_due(self) -> bool:
+        """In a match only quiet zones hide anything, and a new one is announced."""
+        self._reviews += 1
+        if not any(viewer.has_doorsteps for viewer in self.audiences):
+            return self._reviews % REVIEWS_OF_A_MATCH == 0
+        return bool(self._sight.covers) or len(self._sight.outdated) > len(self.private)
 
     def review(self, covers: Mapping[str, Cover], now: float | None) -> None:
         """Takes in fresh covers, and with `now` lets the delayed lines catch up."""

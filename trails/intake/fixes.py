@@ -13,8 +13,8 @@ _LATEST = 2.2e11
 
 
 def number(data: dict[str, Any], name: str, low: float, high: float) -> float:
-    value = data.get(name)
-    if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
+    value: Any = data.get(name)
+    if type(value) not in (float, int) or not low <= value <= high:
         message = _("%(name)s must be a number from %(low)s to %(high)s.")
         raise Refusal("invalid", message % {"name": name, "low": low, "high": high}, status=400)
     return float(value)
@@ -23,8 +23,8 @@ def number(data: dict[str, Any], name: str, low: float, high: float) -> float:
 def _time(value: Any) -> float:
     try:
         time = datetime.fromisoformat(value)
-        if time.tzinfo and 0 <= time.timestamp() <= _LATEST:
-            return time.timestamp()
+        if time.tzinfo and 0 <= (seconds := time.timestamp()) <= _LATEST:
+            return seconds
     except (TypeError, ValueError):
         pass
     message = _("time must be an ISO 8601 time with an offset, such as 2026-05-04T08:00:00Z.")

@@ -11,7 +11,7 @@ from django.db import InterfaceError, OperationalError
 
 from config.lib.errors import unavailable
 from config.lib.refusals import Refusal
-from territory.live.hub import in_thread
+from territory.live.hub import in_thread, keep_doing
 from trails.intake.taking import Delivery, Receipt, take_deliveries, take_unless_busy
 
 logger = logging.getLogger(__name__)
@@ -21,8 +21,11 @@ logger = logging.getLogger(__name__)
 SHORTEST_PACE_S = 0.05
 LONGEST_PACE_S = 0.25
 CROWD_RATE = 800
-MAX_DELIVERIES = 1000
+MAX_DELIVERIES = 500
+# One batch is worked out while another waits for the database.
+BATCHES_AT_ONCE = 2
 
+Answer = asyncio.Future[Receipt | Refusal | None]
 
 # A player who is locked, as by their upload, waits on one of these and holds up nobody else.
 BUSY_THREADS = ThreadPoolExecutor(2, "busy")
@@ -42,14 +45,16 @@ def _take(deliveries: list[Delivery], wait: bool) -> Sequence[Receipt | Refusal 
 
 class FixBatcher:
     def __init__(self) -> None:
-        self._waiting: asyncio.Queue[tuple[Delivery, asyncio.Future[Receipt | Refusal | None]]]
-        self._waiting = asyncio.Queue()
-        self._rate, self._started = 0.0, time.monotonic()
+        self._waiting: list[tuple[Delivery, Answer]] = []
+        self._filled = asyncio.Event()
+        self._gathering = asyncio.Lock()
+        self._rate, self._started, self._next_at = 0.0, time.monotonic(), 0.0
 
     async def deliver(self, delivery: Delivery) -> Receipt:
         """Returns once the fixes are committed."""
-        answer: asyncio.Future[Receipt | Refusal | None] = asyncio.get_running_loop().create_future()
-        self._waiting.put_nowait((delivery, answer))
+        answer: Answer = asyncio.get_running_loop().create_future()
+        self._waiting.append((delivery, answer))
+        self._filled.set()
         receipt = await answer
         if receipt is None:
             (receipt,) = await in_thread(_take, executor=BUSY_THREADS)([delivery], wait=True)
@@ -57,10 +62,11 @@ class FixBatcher:
             raise receipt or unavailable()
         return receipt
 
-    async def pour(self) -> None:
-        batch = [await self._waiting.get()]
-        batch += [self._waiting.get_nowait() for _ in range(min(self._waiting.qsize(), MAX_DELIVERIES - 1))]
-        next_at = self._next_batch_at(len(batch))
+    async def run(self) -> None:
+        await asyncio.gather(*(keep_doing(self._take_batch) for _ in range(BATCHES_AT_ONCE)))
+
+    async def _take_batch(self) -> None:
+        batch = await self._gather()
         receipts: Sequence[Receipt | Refusal | None] = [unavailable()] * len(batch)
         try:
             receipts = await in_thread(_take)([delivery for delivery, _ in batch], wait=False)
@@ -68,10 +74,20 @@ class FixBatcher:
             for (_, answer), receipt in zip(batch, receipts, strict=True):
                 if not answer.done():
                     answer.set_result(receipt)
-        await asyncio.sleep(max(0, next_at - time.monotonic()))
+
+    async def _gather(self) -> list[tuple[Delivery, Answer]]:
+        async with self._gathering:
+            while time.monotonic() < self._next_at and len(self._waiting) < MAX_DELIVERIES:
+                await asyncio.sleep(min(self._next_at - time.monotonic(), SHORTEST_PACE_S))
+            await self._filled.wait()
+            batch, self._waiting = self._waiting[:MAX_DELIVERIES], self._waiting[MAX_DELIVERIES:]
+            if not self._waiting:
+                self._filled.clear()
+            self._next_at = self._next_batch_at(len(batch))
+            return batch
 
     def _next_batch_at(self, deliveries: int) -> float:
         before, self._started = self._started, time.monotonic()
         self._rate = self._rate * exp(before - self._started) + deliveries  # over the last second or so
         pace = min(LONGEST_PACE_S, max(SHORTEST_PACE_S, LONGEST_PACE_S * self._rate / CROWD_RATE))
-        return self._started + (0 if deliveries == MAX_DELIVERIES else pace)
+        return self._started + pace

@@ -44,7 +44,7 @@ class SharedParts:
     async def _run(self) -> None:
         await asyncio.gather(
             self.hub.run(),
-            keep_doing(self.batcher.pour),
+            self.batcher.run(),
             keep_doing(self.outbox.write),
             keep_doing(self._roll, ROLL_SECONDS),
             keep_doing(self._count, meters.SOCKETS_SECONDS),
