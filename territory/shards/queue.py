@@ -5,9 +5,10 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from psycopg.errors import LockNotAvailable
 
 from config.lib.refusals import Refusal
 from config.lib.sql import array, insert, query
@@ -38,6 +39,20 @@ def lock_senders(player_ids: Collection[int]) -> dict[int, Sender]:
     ids = array(player_ids)
     query("SELECT FROM players_player WHERE id = ANY(%s::bigint[]) ORDER BY id FOR NO KEY UPDATE", [ids])
     return read_senders(player_ids)
+
+
+def lock_senders_within(player_ids: Collection[int], patience_ms: int) -> bool:
+    """For upkeep that can come back later, and must not wait for one player's long work."""
+    try:
+        with transaction.atomic():
+            query(f"SET LOCAL lock_timeout = {patience_ms}")
+            lock_senders(player_ids)
+            query("SET LOCAL lock_timeout TO DEFAULT")
+    except OperationalError as error:
+        if isinstance(error.__cause__, LockNotAvailable):
+            return False
+        raise
+    return True
 
 
 def read_senders(player_ids: Collection[int]) -> dict[int, Sender]:

@@ -18,6 +18,7 @@ from territory.games import GAMES
 from territory.live.broadcast import publish
 from territory.live.layer import Subscriber
 from territory.models import World
+from territory.shards.queue import lock_senders_within
 from tests.support.playing import PARK, Person, moved, play_queued, square, track
 from trails.models import StoredFix
 from trails.outings.covers import lens_for
@@ -114,6 +115,28 @@ async def test_publish_reaches_a_group():
         await asyncio.wait([received], timeout=0.1)
     assert received.result() == {"type": "hello", "group": "probe"}
     await subscriber.close()
+
+
+@pytest.mark.parametrize(
+    ("names", "ignored"), [(("abc123",) * 2, {}), (("abc123", "def456"), {"duplicate": 2})]
+)
+async def test_a_page_that_connects_again_is_no_second_phone(world, ana, names, ignored):
+    fixes = track([PARK, moved(PARK, 240)], spacing=10)
+    for name, some in zip(names, (fixes[:-2], fixes[-2:]), strict=True):
+        async with page(ana, path=f"/ws/worlds/hexes?page={name}") as hers:
+            await hers.send("fixes", id=1, fixes=some)
+            ack = await hers.next("ack")
+    assert ack["ignored"] == ignored
+
+
+async def test_upkeep_does_not_wait_for_a_locked_player(world, ana, ben):
+    upload = await psycopg.AsyncConnection.connect(
+        **connection.get_connection_params() | {"cursor_factory": None}
+    )
+    async with upload:
+        await upload.execute("SELECT FROM players_player WHERE id = %s FOR NO KEY UPDATE", [ana.player.pk])
+        assert not await call(lock_senders_within, [ana.player.pk, ben.player.pk], 10)
+        assert await call(lock_senders_within, [ben.player.pk], 10)
 
 
 async def test_a_locked_player_holds_up_no_other_socket(world, ana, ben):

@@ -10,6 +10,14 @@ export const SLOW_MS = 5000;
 const DEAD_MS = 15_000;
 const LONGEST_WAIT_MS = 8_000;
 
+/** It lasts as long as the tab. Under a new name, a walk's next fixes would pass for a second phone's. */
+function pageName() {
+  const kept = sessionStorage.getItem("jintori:page");
+  const name = kept ?? (0x100000 + Math.floor(Math.random() * 0xf00000)).toString(16);
+  sessionStorage.setItem("jintori:page", name);
+  return name;
+}
+
 /** Emits each message under its type, "open" after every connection, and "update" when `state` changes. */
 export class Link extends Emitter {
   /** "connecting" (for the first time), "open", "down" (closed, or slow to answer) or "refused". */
@@ -25,7 +33,8 @@ export class Link extends Emitter {
 
   constructor(path) {
     super();
-    this.#url = location.origin.replace("http", "ws") + path;
+    this.#url = new URL(location.origin.replace("http", "ws") + path);
+    this.#url.searchParams.set("page", pageName());
     this.on("error", ({ message }) => (this.refusal = message));
     addEventListener("offline", () => this.#socket && this.#lost());
     addEventListener("online", () => this.#wake());

@@ -27,7 +27,8 @@ BATCHES_AT_ONCE = 2
 
 Answer = asyncio.Future[Receipt | Refusal | None]
 
-# A player who is locked, as by their upload, waits on one of these and holds up nobody else.
+# A player who is locked for so many batches, as by their upload, waits apart on one of these threads.
+TRIES_IN_BATCHES = 3
 BUSY_THREADS = ThreadPoolExecutor(2, "busy")
 
 
@@ -52,10 +53,12 @@ class FixBatcher:
 
     async def deliver(self, delivery: Delivery) -> Receipt:
         """Returns once the fixes are committed."""
-        answer: Answer = asyncio.get_running_loop().create_future()
-        self._waiting.append((delivery, answer))
-        self._filled.set()
-        receipt = await answer
+        for _ in range(TRIES_IN_BATCHES):
+            answer: Answer = asyncio.get_running_loop().create_future()
+            self._waiting.append((delivery, answer))
+            self._filled.set()
+            if (receipt := await answer) is not None:
+                break
         if receipt is None:
             (receipt,) = await in_thread(_take, executor=BUSY_THREADS)([delivery], wait=True)
         if not isinstance(receipt, Receipt):

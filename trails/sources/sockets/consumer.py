@@ -1,6 +1,7 @@
 """One socket."""
 
 import asyncio
+import re
 import secrets
 import time
 from collections.abc import Awaitable, Callable
@@ -9,6 +10,7 @@ from typing import Any
 
 import orjson
 from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -85,11 +87,10 @@ class MapSocket:
         self.view: Box | None = None
         self.circles: set[str] = set()
         self.closing = False
-        # Each socket is a source of its own, so two open pages draw no line between each other.
-        self.source = f"page:{secrets.token_hex(3)}"
+        self.source = _source_of(self.request)
         self.doubt = asyncio.Event()
         self.allowance, self.counted_at = float(MESSAGES_AT_ONCE), time.monotonic()
-        self.shared.lines.add(self)
+        self.shared.sockets.add(self)
         self._join_circles()
         chores = [self._keep_checking(), *([self._call_bots()] if self.admission.world.practice else [])]
         tasks = list(map(asyncio.create_task, chores))
@@ -100,7 +101,7 @@ class MapSocket:
         finally:
             for task in tasks:
                 task.cancel()
-            self.shared.lines.discard(self)
+            self.shared.sockets.discard(self)
             self._hear_nothing()
 
     @property
@@ -226,6 +227,12 @@ class MapSocket:
 
     async def _close(self, code: int) -> None:
         await self._send({"type": "websocket.close", "code": code})
+
+
+def _source_of(request: HttpRequest) -> str:
+    """Each page is a source of its own, so two draw no line between each other. It may outlive a socket."""
+    named = request.GET.get("page", "")
+    return f"page:{named if re.fullmatch('[0-9a-f]{6}', named) else secrets.token_hex(3)}"
 
 
 def _object_in(data: str | bytes) -> Json:

@@ -13,12 +13,12 @@ from .admission import Admission, read_recheck
 from .batching import FixBatcher
 from .outbox import Outbox
 
-ROLL_SECONDS = 10
-# The roll does not cover tokens and logins, so each socket is also admitted afresh about this often.
+RECHECK_SECONDS = 10
+# That check does not cover tokens and logins, so each socket is also admitted afresh about this often.
 LOGIN_SECONDS = 900
 
 
-class Line(Protocol):
+class Socket(Protocol):
     admission: Admission
 
     def recheck(self) -> None: ...
@@ -31,7 +31,7 @@ class SharedParts:
         self.hub = Hub(self._recheck, read_covers)
         self.batcher = FixBatcher()
         self.outbox = Outbox()
-        self.lines: set[Line] = set()
+        self.sockets: set[Socket] = set()
         # A context of its own, or it would inherit the language and the connection of the first socket.
         self._task = asyncio.create_task(self._run(), context=Context())
 
@@ -46,22 +46,22 @@ class SharedParts:
             self.hub.run(),
             self.batcher.run(),
             keep_doing(self.outbox.write),
-            keep_doing(self._roll, ROLL_SECONDS),
+            keep_doing(self._recheck_all, RECHECK_SECONDS),
             keep_doing(self._count, meters.SOCKETS_SECONDS),
         )
 
     async def _count(self) -> None:
-        await asyncio.to_thread(meters.report_sockets, len(self.lines))
+        await asyncio.to_thread(meters.report_sockets, len(self.sockets))
 
     def _recheck(self, player_id: int) -> None:
-        for line in self.lines:
-            if line.admission.player_id == player_id:
-                line.recheck()
+        for socket in self.sockets:
+            if socket.admission.player_id == player_id:
+                socket.recheck()
 
-    async def _roll(self) -> None:
+    async def _recheck_all(self) -> None:
         """Catches changed worlds, and any change to a player whose broadcast was lost."""
-        if lines := list(self.lines):
-            roll = await in_thread(read_recheck)([line.admission for line in lines])
-            for line in lines:
-                if not roll.upholds(line.admission) or random() < ROLL_SECONDS / LOGIN_SECONDS:
-                    line.recheck()
+        if sockets := list(self.sockets):
+            facts = await in_thread(read_recheck)([socket.admission for socket in sockets])
+            for socket in sockets:
+                if not facts.upholds(socket.admission) or random() < RECHECK_SECONDS / LOGIN_SECONDS:
+                    socket.recheck()
