@@ -13,6 +13,7 @@ from django.utils.http import content_disposition_header
 
 from clans.models import Side
 from clans.sides import side_key, usual_side
+from config.lib.clock import moment
 from config.lib.rates import spend
 from players.models import Player
 from territory.games.turns import Json
@@ -21,8 +22,10 @@ from territory.models import Event, World, side_of
 from territory.models.commands import Command
 from territory.rankings.exports import totals_of
 from territory.worlds.land_export import land_of
+from trails.atlas.models import OldRoute
 from trails.logbook.gpx import walks_of
 from trails.models import StoredFix
+from trails.outings.kept import unpacked
 
 from .relations import keys_to_players, rows_of
 
@@ -65,6 +68,9 @@ def _files(player: Player) -> Iterator[tuple[str, Iterable[bytes]]]:
             yield f"{world.slug}/walks.gpx", map(str.encode, walks_of(world, player.pk))
         if (land := land_of(world, Side.objects.get(pk=sides[world])))["features"]:
             yield f"{world.slug}/land.geojson", [orjson.dumps(land)]
+    if old := OldRoute.objects.filter(player=player).order_by("pk").values_list("points", flat=True):
+        routes = ([(*point.place, moment(point.time)) for point in unpacked(points)] for points in old)
+        yield "old-routes.json", _array(routes)
     for key in keys_to_players():
         label, rows = key.model._meta.label_lower, rows_of(key, player.pk)
         if key.name in OWN_KEYS and (label, key.name) not in WITHHELD and rows.exists():

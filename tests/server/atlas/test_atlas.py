@@ -1,5 +1,6 @@
 """A player's private world."""
 
+import json
 import time
 from datetime import timedelta
 from io import BytesIO
@@ -27,6 +28,7 @@ from trails.models import StoredFix
 from trails.outings.kept import kept_routes, unpacked
 from trails.outings.models import KeptRoute
 from trails.privacy.erasure import close_account, finish_erasures
+from trails.privacy.export import download
 from trails.privacy.retention import forget_old
 from trails.privacy.zones import add_zone
 from trails.sources.recordings.models import Part
@@ -156,6 +158,9 @@ def test_what_waits_for_an_atlas_obeys_quiet_zones_and_goes_with_its_upload_or_i
     route = unpacked(OldRoute.objects.get().points)
     assert len(route) > 20
     assert not any(zone.circle.holds(point.place) for zone in zones for point in route)
+    with ZipFile(BytesIO(download(ana.player).content)) as own_data:
+        (given,) = json.loads(own_data.read("old-routes.json"))
+    assert [tuple(point[:2]) for point in given] == [point.place for point in route]
     for days, left in (29, 1), (2, 0):
         OldRoute.objects.update(stored_at=F("stored_at") - timedelta(days=days))
         forget_old()
