@@ -33,9 +33,10 @@ def play_shard(shard: int) -> None:
 
 
 @shared_task
-def play_bulk(world_id: int, shard: int) -> None:
-    with time_limit():
-        bulk.play(world_id, shard)
+def play_bulk(world_id: int, shard: int, batch: int) -> None:
+    if batch == waking.bulk_batch(world_id, shard):
+        with time_limit():
+            bulk.play(world_id, shard)
 
 
 @shared_task

@@ -1,12 +1,14 @@
 """What each worker listens to, and how it runs its tasks."""
 
 from collections.abc import Iterable
+from threading import Thread
 
 from celery.signals import worker_init, worker_ready
 from django.conf import settings
 
 from config.celery import app
 from config.lib.priority import give_way
+from territory.shards.health import keep_answering_for_bulk
 from territory.shards.plan import MAX_SHARDS
 from territory.shards.waking import SPARE_QUEUE, queue_name
 
@@ -22,6 +24,7 @@ def work(name: str, of: int) -> None:
             _listen(name, [*queues, SPARE_QUEUE], worker_pool="solo")
         case ["bulk"]:
             worker_init.connect(give_way)
+            worker_ready.connect(_answer_for_bulk)
             # Processes, since a command may hang or kill its own.
             _listen(
                 name,
@@ -35,6 +38,10 @@ def work(name: str, of: int) -> None:
         case ["chores"]:
             worker_init.connect(give_way)
             _listen_with_threads(name)
+
+
+def _answer_for_bulk(**_: object) -> None:
+    Thread(target=keep_answering_for_bulk, name="health", daemon=True).start()
 
 
 def _listen_with_threads(name: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import cast
 
 from celery import current_app
 from django.conf import settings
@@ -38,15 +39,23 @@ def wake_soon(shard: int) -> None:
 
 
 def wake_bulk(world_id: int, shard: int, countdown: float | None = None) -> None:
-    """Asks any bulk worker to play one shard of one world, unless one has been asked and is not done."""
+    """Asks any bulk worker for the shard's next batch. While all are busy the sweep asks again and again."""
     with suppress(*BROKER_ERRORS):
         if first_within(f"bulk:{world_id}:{shard}", 2):
-            _send("play_bulk", [world_id, shard], settings.BULK, countdown)
+            _send("play_bulk", [world_id, shard, bulk_batch(world_id, shard)], settings.BULK, countdown)
+
+
+def bulk_batch(world_id: int, shard: int) -> int:
+    """The number of the next batch. A call for an earlier one has been answered already."""
+    return int(cast(bytes | None, broker().get(f"bulk-batch:{world_id}:{shard}")) or 0)
 
 
 def bulk_done(world_id: int, shard: int) -> None:
-    with suppress(*BROKER_ERRORS):
-        broker().delete(f"bulk:{world_id}:{shard}")
+    with suppress(*BROKER_ERRORS), broker().pipeline() as pipeline:
+        pipeline.incr(f"bulk-batch:{world_id}:{shard}")
+        pipeline.expire(f"bulk-batch:{world_id}:{shard}", 3600)
+        pipeline.delete(f"bulk:{world_id}:{shard}")
+        pipeline.execute()
 
 
 def awake(shard: int) -> None:

@@ -20,6 +20,7 @@ from territory.seasons.fading import queue_fading
 from territory.shards import bulk, waking
 from territory.shards.drain import Lane, Left, drain, tables_in_memory
 from territory.shards.queue import enqueue
+from territory.tasks import play_bulk
 from territory.verify import tasks
 from territory.verify.checkpoints import checkpoint_if_due, settled_seq
 from territory.verify.comparing import verify
@@ -90,6 +91,20 @@ def test_each_worlds_bulky_commands_are_a_task_of_their_own(world, other, ana):
             bulk.play(one.pk, shard)
     assert (logged(), queued()) == (free, held_up)
     assert broker().llen(configured.BULK) == 3, "the one that was held up is asked for again"
+
+
+def test_a_second_call_for_one_bulky_batch_does_nothing(world, ana):
+    shard, jump = shard_at(FAR_WEST), [GAMES["hexes"].order(world, "jump", FAR_WEST)]
+    first, batch = (
+        enqueue(world.pk, jump, ana.player.pk, ana.side, bulky=True),
+        waking.bulk_batch(world.pk, shard),
+    )
+    play_bulk(world.pk, shard, batch)
+    second = enqueue(world.pk, jump, ana.player.pk, ana.side, bulky=True)
+    play_bulk(world.pk, shard, batch)
+    assert (logged(), queued()) == (first, second)
+    play_bulk(world.pk, shard, waking.bulk_batch(world.pk, shard))
+    assert not queued()
 
 
 def test_a_full_shard_refuses_only_its_own_world(world, other, ana, ben, settings):
