@@ -26,6 +26,9 @@ MAX_MESSAGE_BYTES = 1 << 20
 MAX_UNSENT_BYTES = 4 << 20
 # Reading stops while the application has this many messages to take.
 MAX_UNREAD = 4
+# What has been read by then may inflate a thousandfold, so it is taken in slices, and only up to a limit.
+SLICE_BYTES = 4096
+MAX_UNREAD_BYTES = 8 << 20
 # A socket that is silent for this long is pinged, and after as long again it is dropped.
 SILENCE_S = 20
 
@@ -39,6 +42,7 @@ class Wire(asyncio.Protocol):
         self._loop = asyncio.get_running_loop()
         self._protocol = ServerProtocol(extensions=[DEFLATE], max_size=MAX_MESSAGE_BYTES, logger=logger)
         self._unread: deque[Message] = deque()
+        self._unread_bytes = 0
         self._arrival: asyncio.Future[None] | None = None
         self._message = bytearray()
         self._silences = 0
@@ -58,14 +62,11 @@ class Wire(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._silences = 0
-        self._protocol.receive_data(data)
-        for event in self._protocol.events_received():
-            if isinstance(event, Request):
-                self._open(event)
-            elif isinstance(event, Frame) and event.opcode in _DATA:
-                self._message += event.data
-                if event.fin:
-                    self._take_message()
+        for start in range(0, len(data), SLICE_BYTES):
+            self._protocol.receive_data(data[start : start + SLICE_BYTES])
+            self._take_events()
+            if self._unread_bytes > MAX_UNREAD_BYTES:
+                self._protocol.fail(CloseCode.MESSAGE_TOO_BIG)
         self._flush()
 
     def pause_writing(self) -> None:
@@ -75,6 +76,15 @@ class Wire(asyncio.Protocol):
         """Called by Uvicorn."""
         self._close(CloseCode.SERVICE_RESTART)
         self._transport.close()
+
+    def _take_events(self) -> None:
+        for event in self._protocol.events_received():
+            if isinstance(event, Request):
+                self._open(event)
+            elif isinstance(event, Frame) and event.opcode in _DATA:
+                self._message += event.data
+                if event.fin:
+                    self._take_message()
 
     def _open(self, request: Request) -> None:
         self._response = self._protocol.accept(request)
@@ -110,6 +120,7 @@ class Wire(asyncio.Protocol):
             return
         # Text is handed over as it came, since the JSON parser checks its encoding anyway.
         self._hand_over({"type": "websocket.receive", "bytes": message})
+        self._unread_bytes += len(message)
         if len(self._unread) >= MAX_UNREAD and not self._paused:
             self._paused = True
             self._transport.pause_reading()
@@ -124,7 +135,9 @@ class Wire(asyncio.Protocol):
             self._resume()
             self._arrival = self._loop.create_future()
             await self._arrival
-        return self._unread.popleft()
+        message = self._unread.popleft()
+        self._unread_bytes -= len(message.get("bytes", b""))
+        return message
 
     async def _send(self, message: Message) -> None:
         kind, state = message["type"], self._protocol.state

@@ -86,6 +86,14 @@ async def test_a_socket_is_closed_with_its_reason(echo, text, code):
         assert await close_code(line) == code
 
 
+async def test_a_burst_that_inflates_past_the_limit_is_refused(echo):
+    async with echo.connect() as line:
+        for _ in range(20):
+            line.protocol.send_text(b"x" * 1_000_000)
+        line.transport.write(b"".join(line.protocol.data_to_send()))
+        assert await close_code(line) == 1009
+
+
 async def test_a_refused_handshake_is_a_403(echo):
     with pytest.raises(InvalidStatus, match="403"):
         await echo.connect("/closed")
