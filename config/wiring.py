@@ -4,10 +4,13 @@ A lower layer cannot import a higher one, so this is the one place where they ar
 """
 
 from django.apps import apps
+from django.contrib.auth.signals import user_logged_out
 from django.db.models.signals import m2m_changed, post_delete, post_migrate, post_save, pre_delete
 
 from clans import signals as clans
 from clans.models import Clan
+from clans.sides import keep_clan_side, keep_own_side
+from players import receivers as accounts
 from players.models import Player
 from players.signals import access_changed
 from territory.games import GAMES
@@ -59,6 +62,11 @@ def connect() -> None:
     clans.side_changed.connect(overview.note_new_colour)
     post_delete.connect(rankings.forget_clan, Clan)
 
+    post_save.connect(keep_own_side, Player)
+    post_save.connect(keep_clan_side, Clan)
+    post_save.connect(accounts.player_saved, Player)
+    post_delete.connect(accounts.player_deleted, Player)
+    user_logged_out.connect(accounts.logged_out)
     access_changed.connect(changes.recheck_sockets)
     m2m_changed.connect(members_changed, World.members.through)
     post_save.connect(push.end_with_password, Player)

@@ -5,6 +5,3 @@ from django.utils.translation import gettext_lazy as _
 class PlayersConfig(AppConfig):
     name = "players"
     verbose_name = _("Players")
-
-    def ready(self) -> None:
-        from . import receivers, schema  # noqa: F401

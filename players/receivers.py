@@ -2,16 +2,12 @@
 
 from typing import Any
 
-from django.contrib.auth.signals import user_logged_out
-from django.db.models.signals import post_delete, post_save
-from django.dispatch import receiver
 from django.http import HttpRequest
 
 from .models import Player
 from .signals import announce_access
 
 
-@receiver(post_save, sender=Player)
 def player_saved(instance: Player, created: bool, update_fields: frozenset[str] | None, **_: Any) -> None:
     if created or update_fields == frozenset(["last_login"]):
         return
@@ -21,12 +17,10 @@ def player_saved(instance: Player, created: bool, update_fields: frozenset[str] 
     announce_access(instance.pk)
 
 
-@receiver(post_delete, sender=Player)
 def player_deleted(instance: Player, **_: Any) -> None:
     announce_access(instance.pk)
 
 
-@receiver(user_logged_out)
 def logged_out(request: HttpRequest, user: Player | None, **_: Any) -> None:
     if user:
         # Django ends the session only after this signal: too late for a socket that checks at once.

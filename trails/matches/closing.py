@@ -9,7 +9,7 @@ from territory.matches.changing import changing
 from territory.matches.limits import MAX_PAUSE_S
 from territory.models import Match, QueuedCommand
 from territory.rules.matches.timing import FINISHED
-from territory.shards.queue import enqueue
+from territory.shards.queue import enqueue, lock_senders_within
 from trails.intake.taking import LIVE_SOURCES, Delivery, take_deliveries
 from trails.privacy.retention import FORGET
 
@@ -19,6 +19,8 @@ Stage = Match.Stage
 GRACE_S = 60
 # The clocks are followed every second, so after this long a gap the server must have been down or asleep.
 AWAY_S = 15
+# A match with a player who is locked for longer, as by an upload, is closed at a later try.
+PATIENCE_MS = 300
 
 
 def follow_clocks() -> None:
@@ -57,7 +59,8 @@ def _move_on(seen: Match) -> None:
         if match.paused_at is not None and now - match.paused_at >= MAX_PAUSE_S:
             match.clock = match.clock.finished(now)
         match.stage = match.clock.state(now)
-        if match.stage == FINISHED and now > max(match.ends_at or 0, match.back_at or 0) + GRACE_S:
+        is_over = match.stage == FINISHED and now > max(match.ends_at or 0, match.back_at or 0) + GRACE_S
+        if is_over and lock_senders_within(match.entrants.values_list("player_id", flat=True), PATIENCE_MS):
             close(match)
 
 

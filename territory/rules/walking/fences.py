@@ -43,7 +43,7 @@ class Core(NamedTuple):
             return None
         across = cos(radians(area.centroid.y))
         radius = shapely.maximum_inscribed_circle(
-            shapely.transform(area, lambda points: points * (across, 1))
+            shapely.transform(area, lambda points: points * [across, 1])
         )
         x, lat = radius.coords[0]
         return cls(lat, x / across, across, 0.999 * radius.length)

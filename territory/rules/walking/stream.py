@@ -5,7 +5,7 @@ from itertools import product
 
 from territory.rules.walking import doubts, pace
 from territory.rules.walking.fixes import DUPLICATE, OUTLIER, PLAYED, RIDING, Fix, Limits, Row
-from territory.rules.walking.line import Line, Turn
+from territory.rules.walking.line import Call, Line
 from territory.rules.walking.rests import AWAY_M, Rest
 
 # How long a doubt waits for its verdict when no fix comes: longer for a source that sends seldom.
@@ -112,31 +112,31 @@ class Stream:
         self.doubts, self.answered, self.opening, line.number = [], 0, False, 0
         return heir
 
-    def take(self, fix: Fix, turn: Turn, afresh: bool = False) -> None:
+    def take(self, fix: Fix, call: Call, afresh: bool = False) -> None:
         """Go on with a fix that is later than every one before. With `afresh` it is a first fix."""
-        late = fix.time - self.time > turn.limits.join_s
-        self.heard, self.time = turn.now, fix.time
+        late = fix.time - self.time > call.limits.join_s
+        self.heard, self.time = call.now, fix.time
         if self.doubts and not afresh:
-            if not (late or fix.breaks) and self._passes_over(fix, turn):
+            if not (late or fix.breaks) and self._passes_over(fix, call):
                 return
-            self._drop_burst(fix, turn)
+            self._drop_burst(fix, call)
         if late or afresh or (fix.breaks and not self.line.riding):
-            self._close(turn, going_on=not afresh)
-            self._hold_first(fix, turn)
+            self._close(call, going_on=not afresh)
+            self._hold_first(fix, call)
         elif not self.doubts and (self.stopped or not self.line.marks):
-            self._hold_first(fix, turn)
+            self._hold_first(fix, call)
         else:
-            self._go_on(fix, turn)
+            self._go_on(fix, call)
 
-    def stop(self, turn: Turn) -> None:
-        self._close(turn, going_on=False)
+    def stop(self, call: Call) -> None:
+        self._close(call, going_on=False)
         self.stopped, self.sparse, self.line.riding = True, False, False
 
-    def stop_waiting(self, turn: Turn) -> None:
+    def stop_waiting(self, call: Call) -> None:
         """Gives each doubt the verdict that is likeliest."""
         if not self.waiting:
             return
-        way, limits = self.way, turn.limits
+        way, limits = self.way, call.limits
         skipped = len(way) - len(self.doubts)
         verdicts = [PLAYED] * len(way)
         if self.seems_riding or doubts.driven_until(way, limits):
@@ -146,23 +146,23 @@ class Stream:
         else:
             start = doubts.stray_tail(way, limits)
             verdicts[start:] = [OUTLIER] * (len(way) - start)
-        turn.progress.verdicts += list(zip(self.doubts, verdicts[skipped:], strict=True))[self.answered :]
+        call.progress.verdicts += list(zip(self.doubts, verdicts[skipped:], strict=True))[self.answered :]
         self.answered = len(self.doubts)
 
-    def _passes_over(self, fix: Fix, turn: Turn) -> bool:
+    def _passes_over(self, fix: Fix, call: Call) -> bool:
         """Gives a verdict to a fix that adds nothing to the last doubt."""
         last, alone = self.doubts[-1], self.opening and len(self.doubts) == 1
         if alone and self.echo and pace.apart_m(pace.mark_of(last), fix) <= AWAY_M:
             verdict, keeps = DUPLICATE, ECHO_S
         elif (fix.lat, fix.lng) == (last.lat, last.lng):
-            verdict, keeps = PLAYED if alone else self._verdict_beside_doubts(turn.limits), turn.limits.join_s
+            verdict, keeps = PLAYED if alone else self._verdict_beside_doubts(call.limits), call.limits.join_s
         else:
             return False
         if fix.time - last.time <= keeps:
-            turn.progress.verdicts.append((fix, verdict))
+            call.progress.verdicts.append((fix, verdict))
         elif alone:
-            self._answer(self._pop_first(), verdict, turn)
-            self._hold_first(fix, turn)
+            self._answer(self._pop_first(), verdict, call)
+            self._hold_first(fix, call)
         else:
             return False
         return True
@@ -173,97 +173,97 @@ class Stream:
             return RIDING
         return OUTLIER if doubts.stray_tail(way, limits) < len(way) and not self.opening else PLAYED
 
-    def _hold_first(self, fix: Fix, turn: Turn) -> None:
+    def _hold_first(self, fix: Fix, call: Call) -> None:
         self.doubts, self.answered, self.opening, self.line.riding = [fix], 0, True, False
         self.broken |= fix.breaks
         if self.echo:
-            turn.progress.verdicts.append((fix, DUPLICATE))
+            call.progress.verdicts.append((fix, DUPLICATE))
             self.answered = 1
-        elif turn.limits.max_speed_kmh is None:  # Nothing could show it to be a stray.
-            self._open(turn)
+        elif call.limits.max_speed_kmh is None:  # Nothing could show it to be a stray.
+            self._open(call)
 
-    def _go_on(self, fix: Fix, turn: Turn) -> None:
-        limits = turn.limits
+    def _go_on(self, fix: Fix, call: Call) -> None:
+        limits = call.limits
         hasty = pace.hasty(self.way[:1] if self.opening else self.line.marks, fix, limits)
         if not self.doubts and (self.line.riding or not hasty):
-            turn.progress.verdicts.append((fix, self.line.extend(fix, turn)))
+            call.progress.verdicts.append((fix, self.line.extend(fix, call)))
             return
         if len(self.doubts) > 2 and fix.time - self.doubts[-1].time < CLOSE_S:
-            turn.progress.verdicts.append((fix, self._verdict_beside_doubts(limits)))
+            call.progress.verdicts.append((fix, self._verdict_beside_doubts(limits)))
             return
         self.doubts.append(fix)
         way = self.way
         if not hasty and doubts.is_noise(way, limits):
-            self._accept(turn)
+            self._accept(call)
         elif doubts.is_overdue(way, limits):
-            self._decide(turn, last=False)
+            self._decide(call, last=False)
         else:
             self.driving = len(way) > 2 and (self.driving or doubts.is_plainly_driven(way, limits))
             if self.driving:
-                self.stop_waiting(turn)
+                self.stop_waiting(call)
 
-    def _drop_burst(self, fix: Fix, turn: Turn) -> None:
+    def _drop_burst(self, fix: Fix, call: Call) -> None:
         way = self.way
-        if len(way) > 1 and (start := doubts.burst(way, pace.mark_of(fix), turn.limits)):
-            self._drop_last(len(way) - start, turn)
+        if len(way) > 1 and (start := doubts.burst(way, pace.mark_of(fix), call.limits)):
+            self._drop_last(len(way) - start, call)
 
-    def _close(self, turn: Turn, going_on: bool) -> None:
+    def _close(self, call: Call, going_on: bool) -> None:
         """Decides every doubt, since no later fix will speak for it."""
         while len(self.doubts) > self.opening:
-            self._decide(turn, last=True)
+            self._decide(call, last=True)
         if not self.doubts:
             return
         # One fix far in time from all others is a stray. Several are a source that sends seldom.
         lone, marks = self.doubts[0], self.line.marks
-        near = bool(marks) and not self.stopped and pace.apart_m(marks[-1], lone) <= turn.limits.near_m
+        near = bool(marks) and not self.stopped and pace.apart_m(marks[-1], lone) <= call.limits.near_m
         if going_on and not self.echo and (self.sparse or near):
-            self._open(turn)
+            self._open(call)
         else:
-            self._drop_last(1, turn)
+            self._drop_last(1, call)
         self.opening, self.sparse = False, going_on
 
-    def _decide(self, turn: Turn, last: bool) -> None:
-        way, limits = self.way, turn.limits
+    def _decide(self, call: Call, last: bool) -> None:
+        way, limits = self.way, call.limits
         strays = doubts.stray_head(way, limits)
         young = way[0][2] - self.began <= doubts.BURST_S
         if self.opening and strays:
-            self._start_again(strays, turn)
+            self._start_again(strays, call)
         elif young and strays == 1 and pace.between_m(way[0], way[1]) > limits.near_m:
             # The phone had not found itself yet. What it laid is left behind as a stream of its own.
             self.line = Line()
-            self._start_again(0, turn)
+            self._start_again(0, call)
         elif until := doubts.driven_until(way, limits):
-            self._ride(until, turn)
+            self._ride(until, call)
         else:
             if last:
-                self._drop_last(len(way) - doubts.stray_tail(way, limits), turn)
+                self._drop_last(len(way) - doubts.stray_tail(way, limits), call)
             if len(self.doubts) > self.opening:
-                self._accept(turn)
+                self._accept(call)
 
-    def _start_again(self, strays: int, turn: Turn) -> None:
+    def _start_again(self, strays: int, call: Call) -> None:
         """Drops the first few doubts, and takes the others anew as a walk's first fixes."""
         for _ in range(strays):
-            self._answer(self._pop_first(), OUTLIER, turn)
+            self._answer(self._pop_first(), OUTLIER, call)
         again, told = self.doubts, set(map(id, self.doubts[: self.answered]))
-        verdicts = turn.progress.verdicts
+        verdicts = call.progress.verdicts
         before = len(verdicts)
-        self._hold_first(again[0], turn)
+        self._hold_first(again[0], call)
         for fix in again[1:]:
-            self.take(fix, turn)
+            self.take(fix, call)
         verdicts[before:] = [each for each in verdicts[before:] if id(each[0]) not in told]
         self.answered = max(self.answered, sum(id(doubt) in told for doubt in self.doubts))
 
-    def _ride(self, until: float, turn: Turn) -> None:
+    def _ride(self, until: float, call: Call) -> None:
         if self.opening:
             self.line.marks, self.line.rest = [], None
         self.line.mount(self.doubts[0], until)
         if self.opening:
-            self._answer(self._pop_first(), RIDING, turn)
+            self._answer(self._pop_first(), RIDING, call)
             self.opening = self.stopped = self.broken = self.echo = False
-        self._accept(turn)
+        self._accept(call)
 
-    def _accept(self, turn: Turn) -> None:
-        limits, way = turn.limits, self.way
+    def _accept(self, call: Call) -> None:
+        limits, way = call.limits, self.way
         # One leap that stays is a receiver that corrects itself, if a runner could have made the whole way.
         leap = doubts.first_leap(way, limits)
         corrects = (
@@ -273,21 +273,21 @@ class Stream:
             and pace.excess_m(way[0], way[-1], limits) <= 0
         )
         if self.opening:
-            self._open(turn)
+            self._open(call)
         for index in range(1, len(way)):
             forgiven = corrects and index == leap and not self.line.riding
-            verdict = self.line.extend(self.doubts[0], turn, forgiven)
-            self._answer(self._pop_first(), verdict, turn)
+            verdict = self.line.extend(self.doubts[0], call, forgiven)
+            self._answer(self._pop_first(), verdict, call)
 
-    def _open(self, turn: Turn) -> None:
+    def _open(self, call: Call) -> None:
         fix, marks = self.doubts[0], self.line.marks
-        if not marks or self.stopped or fix.time - marks[-1][2] > turn.limits.join_s:
+        if not marks or self.stopped or fix.time - marks[-1][2] > call.limits.join_s:
             self.began = fix.time
         if marks:
-            self.line.resume(fix, self.stopped, self.broken, turn)
+            self.line.resume(fix, self.stopped, self.broken, call)
         else:
-            self.line.begin(fix, not self.beside, turn)
-        self._answer(self._pop_first(), PLAYED, turn)
+            self.line.begin(fix, not self.beside, call)
+        self._answer(self._pop_first(), PLAYED, call)
         self.opening = self.stopped = self.broken = self.sparse = self.echo = False
 
     def _pop_first(self) -> Fix | None:
@@ -296,13 +296,13 @@ class Stream:
         self.answered = max(0, self.answered - 1)
         return fix if owed else None
 
-    def _drop_last(self, count: int, turn: Turn) -> None:
+    def _drop_last(self, count: int, call: Call) -> None:
         kept = len(self.doubts) - count
-        turn.progress.verdicts += [(doubt, OUTLIER) for doubt in self.doubts[max(kept, self.answered) :]]
+        call.progress.verdicts += [(doubt, OUTLIER) for doubt in self.doubts[max(kept, self.answered) :]]
         del self.doubts[kept:]
         self.answered = min(self.answered, kept)
 
     @staticmethod
-    def _answer(fix: Fix | None, verdict: str, turn: Turn) -> None:
+    def _answer(fix: Fix | None, verdict: str, call: Call) -> None:
         if fix:
-            turn.progress.verdicts.append((fix, verdict))
+            call.progress.verdicts.append((fix, verdict))

@@ -20,7 +20,7 @@ from territory.rules.walking.fixes import (
     Progress,
     is_recording,
 )
-from territory.rules.walking.line import Line, Turn
+from territory.rules.walking.line import Call, Line
 from territory.rules.walking.spans import Spans
 from territory.rules.walking.stream import Stream
 from territory.rules.walking.waiting import WaitingFixes
@@ -98,13 +98,13 @@ class Walk:
         self, fixes: Sequence[Fix], now: float, limits: Limits, fences: Fences = UNFENCED
     ) -> Progress:
         """Take new fixes, in any order, and settle all that need wait no longer."""
-        turn = self._turn(now, limits, fences)
-        self._forget(turn)
-        self._settle_all(self._waiting.exchange(self._admit(fixes, turn), now), turn)
+        call = self._call(now, limits, fences)
+        self._forget(call)
+        self._settle_all(self._waiting.exchange(self._admit(fixes, call), now), call)
         for stream in self._unanswered():
             if now >= stream.due:
-                stream.stop_waiting(turn)
-        return turn.progress
+                stream.stop_waiting(call)
+        return call.progress
 
     def stop(self, source: str | None, now: float, limits: Limits, fences: Fences = UNFENCED) -> Progress:
         """Settles all that waits of one source, or of every source that is no recording.
@@ -115,13 +115,13 @@ class Walk:
         def stops(name: str) -> bool:
             return not is_recording(name) if source is None else name == source
 
-        turn = self._turn(now, limits, fences)
-        self._settle_all(self._waiting.release(stops), turn)
+        call = self._call(now, limits, fences)
+        self._settle_all(self._waiting.release(stops), call)
         for stream in self._streams:
             if stops(stream.source):
-                stream.stop(turn)
+                stream.stop(call)
         self._streams = [stream for stream in self._streams if stream.line.marks]
-        return turn.progress
+        return call.progress
 
     def unplay(self, start: float, end: float) -> None:
         """Forgets that this stretch of time was played, so that its fixes count when they come again."""
@@ -134,9 +134,9 @@ class Walk:
         self._waiting.drop(lambda fix: zone.holds((fix.lat, fix.lng)))
         self._streams = [stream for stream in self._streams if not any(map(zone.holds, stream.places))]
 
-    def _turn(self, now: float, limits: Limits, fences: Fences) -> Turn:
+    def _call(self, now: float, limits: Limits, fences: Fences) -> Call:
         numbers = {stream.line.number for stream in self._streams}
-        return Turn(now, limits, fences, self._played, Progress(), numbers)
+        return Call(now, limits, fences, self._played, Progress(), numbers)
 
     def _unanswered(self) -> list[Stream]:
         """The streams with doubts that no waiting fix will speak for."""
@@ -144,24 +144,24 @@ class Walk:
         coming = self._waiting.newest() if streams else {}
         return [stream for stream in streams if stream.source not in coming]
 
-    def _forget(self, turn: Turn) -> None:
-        for stream in [each for each in self._streams if turn.now >= each.heard + KEEP_POSITIONS_S]:
-            self._retire(stream, turn)
-        if turn.limits.max_age_s is not None:
+    def _forget(self, call: Call) -> None:
+        for stream in [each for each in self._streams if call.now >= each.heard + KEEP_POSITIONS_S]:
+            self._retire(stream, call)
+        if call.limits.max_age_s is not None:
             for spans in (self._played, self._heard):
-                spans.drop_before(turn.now - turn.limits.max_age_s - 1)
+                spans.drop_before(call.now - call.limits.max_age_s - 1)
 
-    def _retire(self, stream: Stream, turn: Turn) -> None:
-        stream.stop_waiting(turn)
+    def _retire(self, stream: Stream, call: Call) -> None:
+        stream.stop_waiting(call)
         self._streams.remove(stream)
 
-    def _admit(self, fixes: Sequence[Fix], turn: Turn) -> list[Fix]:
+    def _admit(self, fixes: Sequence[Fix], call: Call) -> list[Fix]:
         """The fixes that are not to be ignored on sight."""
-        limits, seen, admitted = turn.limits, self._waiting.keys(), []
+        limits, seen, admitted = call.limits, self._waiting.keys(), []
         for fix in fixes:
-            if fix.time > turn.now + CLOCK_SKEW_S:
+            if fix.time > call.now + CLOCK_SKEW_S:
                 verdict = FUTURE
-            elif limits.max_age_s is not None and turn.now - fix.time > limits.max_age_s:
+            elif limits.max_age_s is not None and call.now - fix.time > limits.max_age_s:
                 verdict = TOO_OLD
             elif _is_past_season(fix, limits):
                 verdict = PAST_SEASON
@@ -171,17 +171,17 @@ class Walk:
                     self._break_at(fix)
             elif (fix.source, fix.time) in seen or self._played.holds(fix.time):
                 verdict = DUPLICATE
-            elif turn.fences.is_quiet((fix.lat, fix.lng)):
+            elif call.fences.is_quiet((fix.lat, fix.lng)):
                 verdict = QUIET
                 admitted.append(Fix(0, 0, fix.time, None, fix.source, fix.patience, blank=True))
-            elif turn.fences.is_outside((fix.lat, fix.lng)):
+            elif call.fences.is_outside((fix.lat, fix.lng)):
                 # It breaks no line: a phone on the boundary road drifts over it all the time.
                 verdict = OUTSIDE
             else:
                 seen.add((fix.source, fix.time))
                 admitted.append(fix)
                 continue
-            turn.progress.verdicts.append((fix, verdict))
+            call.progress.verdicts.append((fix, verdict))
         return admitted
 
     def _break_at(self, fix: Fix) -> None:
@@ -189,12 +189,12 @@ class Walk:
         if len(self._breaks) > MAX_STREAMS:
             del self._breaks[min(self._breaks, key=self._breaks.__getitem__)]
 
-    def _settle_all(self, ready: list[Fix], turn: Turn) -> None:
+    def _settle_all(self, ready: list[Fix], call: Call) -> None:
         newest = {fix.source: fix.time for fix in ready} | self._waiting.newest()
         for fix in ready:
-            self._settle(fix, newest, turn)
+            self._settle(fix, newest, call)
 
-    def _settle(self, fix: Fix, newest: dict[str, float], turn: Turn) -> None:
+    def _settle(self, fix: Fix, newest: dict[str, float], call: Call) -> None:
         own = other = None  # The latest streams before the fix: of its source, and of any other.
         overtaken = False
         for stream in self._streams:
@@ -211,26 +211,26 @@ class Walk:
             return
         give_ms = 0 if own and not own.echo else ROUNDING_MS
         heard = self._heard.holds(fix.time, give_ms)
-        if _is_past_season(fix, turn.limits):
-            turn.progress.verdicts.append((fix, PAST_SEASON))
+        if _is_past_season(fix, call.limits):
+            call.progress.verdicts.append((fix, PAST_SEASON))
         elif (
             self._played.holds(fix.time, give_ms)
             or (heard and overtaken)
             or (other and not heard and handover.repeats(other, own, fix))
         ):
-            turn.progress.verdicts.append((fix, DUPLICATE))
+            call.progress.verdicts.append((fix, DUPLICATE))
         else:
             goes_on = other is not None and newest.get(other.source, 0) > fix.time
-            self._take(fix, self._stream_for(fix, own, other, heard or goes_on, turn), heard, turn)
+            self._take(fix, self._stream_for(fix, own, other, heard or goes_on, call), heard, call)
 
     def _stream_for(
-        self, fix: Fix, own: Stream | None, other: Stream | None, goes_on: bool, turn: Turn
+        self, fix: Fix, own: Stream | None, other: Stream | None, goes_on: bool, call: Call
     ) -> Stream:
         """The stream that is to take the fix, out of the list."""
         if other and handover.hands_over(other, own, fix, goes_on):
             if own:
-                self._retire(own, turn)
-            heir = handover.heir(other, own, fix, turn.limits)
+                self._retire(own, call)
+            heir = handover.heir(other, own, fix, call.limits)
             if not other.line.marks:
                 self._streams.remove(other)
             return heir
@@ -238,10 +238,10 @@ class Walk:
             self._streams.remove(own)
             return own
         # Joining a second device to the nearest trail would draw a line to the first one.
-        beside = other is not None and fix.time - other.time <= turn.limits.join_s
-        return Stream(fix.source, Line(), turn.now, fix.time, beside=beside)
+        beside = other is not None and fix.time - other.time <= call.limits.join_s
+        return Stream(fix.source, Line(), call.now, fix.time, beside=beside)
 
-    def _take(self, fix: Fix, stream: Stream, heard: bool, turn: Turn) -> None:
+    def _take(self, fix: Fix, stream: Stream, heard: bool, call: Call) -> None:
         if self._breaks and fix.time >= self._breaks.get(fix.source, fix.time + 1):
             del self._breaks[fix.source]
             fix = replace(fix, breaks=True)
@@ -253,12 +253,12 @@ class Walk:
                 afresh, stream.echo = behind or not stream.opening, True
         else:
             stream.echo = False
-        unbroken = fix.time - stream.time <= turn.limits.join_s and not (stream.stopped or fix.breaks)
+        unbroken = fix.time - stream.time <= call.limits.join_s and not (stream.stopped or fix.breaks)
         self._heard.add(stream.time if unbroken else fix.time, fix.time)
-        stream.take(fix, turn, afresh)
+        stream.take(fix, call, afresh)
         self._streams.append(stream)
         if len(self._streams) > MAX_STREAMS:
-            self._retire(min(self._streams[:-1], key=lambda each: bool(each.line.marks)), turn)
+            self._retire(min(self._streams[:-1], key=lambda each: bool(each.line.marks)), call)
 
 
 def _is_past_season(fix: Fix, limits: Limits) -> bool:
