@@ -117,7 +117,8 @@ class Walkers:
             self._stored[who] = stored
 
     def get(self, who: Who, world: World, doors: Doors, fences: Fences) -> State:
-        walk, outings = self._unpacked.pop(who, None) or _unpack(self._stored.get(who, "{}"))
+        unpacked = self._unpacked.pop(who, None)
+        walk, outings = unpacked or _unpack(self._stored.get(who, "{}"))
         return State(walk, Diary(outings, doors, world.limits, fences))
 
     def put(self, who: Who, state: State) -> None:

@@ -39,7 +39,7 @@ class Core(NamedTuple):
 
     @classmethod
     def of(cls, area: shapely.Geometry) -> "Core | None":
-        if area.geom_type not in ("Polygon", "MultiPolygon") or area.is_empty:
+        if not isinstance(area, shapely.Polygon | shapely.MultiPolygon) or area.is_empty:
             return None
         across = cos(radians(area.centroid.y))
         radius = shapely.maximum_inscribed_circle(
