@@ -11,8 +11,14 @@ _LOG = """
 """
 # The server gives a stake when an outing ends, so it is in no client's ledger.
 _STAKES = """
-    SELECT count(*) FILTER (WHERE result = 'failed'), count(*) - count(DISTINCT payload)
+    SELECT count(*) FILTER (WHERE result = 'failed'), count(*) - count(DISTINCT (world_id, payload))
     FROM territory_playedcommand WHERE kind = 'stake'
+"""
+_OUTINGS = """
+    SELECT o.player_id, date_part('epoch', started_at + (ended_at - started_at) / 2), count(c.id)
+    FROM outings_outing o
+    LEFT JOIN territory_playedcommand c ON c.kind = 'stake' AND (c.payload->>'outing')::bigint = o.id
+    GROUP BY o.id
 """
 
 
@@ -20,6 +26,36 @@ def ask(stack, sql):
     with psycopg.connect(stack.database_url) as database:
         cursor = database.execute(sql)
         return cursor.fetchall() if cursor.description else []
+
+
+def is_at_work(stack):
+    """Also while an outing is about to end of silence, since its stake would change the map."""
+    return ask(
+        stack,
+        """SELECT EXISTS(SELECT FROM recordings_upload WHERE state = 'waiting')
+               OR EXISTS(SELECT FROM territory_queuedcommand)
+               OR EXISTS(SELECT FROM trails_walker WHERE due_at < date_part('epoch', now()) + 30)
+               OR EXISTS(SELECT FROM trails_walker JOIN territory_match USING (world_id)
+                         WHERE waiting > 0)""",
+    )[0][0]
+
+
+def audit_others(stack, uploaders, contestants):
+    """Each uploaded run must be one outing with one stake, and each fix of a match be stored once."""
+    counts, outings = [], defaultdict(list)
+    for player, middle, stakes in ask(stack, _OUTINGS):
+        outings[player].append((middle, stakes))
+    for one in uploaders:
+        for first, last in one.runs:
+            its = [stakes for middle, stakes in outings[one.player] if first <= middle <= last]
+            counts += [len(its), *its]
+    for one in contestants:
+        times = f"SELECT date_part('epoch', time) FROM trails_storedfix WHERE player_id = {one.player}"
+        stored = Counter(round(time, 3) for (time,) in ask(stack, times))
+        counts += [stored[time] for time in one.fixes]
+    ((twice,),) = ask(stack, "SELECT count(*) - count(DISTINCT (player_id, time)) FROM trails_storedfix")
+    ((failed,),) = ask(stack, "SELECT count(*) FROM territory_playedcommand WHERE result = 'failed'")
+    return {"lost": counts.count(0) + failed, "doubled": sum(count > 1 for count in counts) + twice}
 
 
 def audit(stack, clients):
@@ -59,7 +95,11 @@ def figures(stack):
     # The corners' blocks all lie in different shards, so a command that read another block spanned shards.
     spread = "SELECT count(DISTINCT shard), count(blocks) FROM territory_playedcommand"
     ((shards, spanning),) = ask(stack, spread)
+    stakes = "SELECT count(*), count(*) FILTER (WHERE id IN (SELECT command FROM territory_landchange))"
     return {
+        "stakes, and those that took land": ask(
+            stack, f"{stakes} FROM territory_playedcommand WHERE kind = 'stake'"
+        )[0],
         "commands": dict(ask(stack, by_game)),
         "news": dict(ask(stack, news)),
         "shards": shards,

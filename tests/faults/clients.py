@@ -23,19 +23,23 @@ class Client:
     """Has one WebSocket and one HTTP connection. `ledger` is what was acknowledged, in order."""
 
     def __init__(self, stack, player, token, game, corner, random):
-        self.player, self.game, self.corner = player, game, corner
+        self.stack, self.player, self.game, self.corner = stack, player, game, corner
         self.script = SCRIPTS[game][0](random, corner)
         self.headers = {"Authorization": f"Bearer {token}"}
-        self.socket_url = f"{stack.ws_url}/ws/worlds/faults-{game}"
-        self.moves_url = f"{stack.url}/api/v1/worlds/faults-{game}/moves"
         self.ledger, self.setbacks = [], Counter()
         # By area: its version and its items.
         self.map = {}
         self.areas, self.changes = [], 0
         self.socket, self.replies = None, asyncio.Queue()
 
+    @property
+    def url(self):
+        """As a balancer would choose, among the web hosts that are up."""
+        return self.stack.urls[self.player % len(self.stack.urls)]
+
     async def play(self, until):
-        async with httpx.AsyncClient(headers=self.headers, timeout=60, trust_env=False, verify=False) as http:
+        options = {"headers": self.headers, "timeout": self.stack.patience_s}
+        async with httpx.AsyncClient(trust_env=False, verify=False, **options) as http:
             while not until():
                 act = next(self.script)
                 if isinstance(act, Move):
@@ -50,7 +54,12 @@ class Client:
         while True:
             with suppress(OSError, WebSocketException):
                 async with connect(
-                    self.socket_url, additional_headers=self.headers, proxy=None, ping_interval=None
+                    f"{self.url.replace('http', 'ws', 1)}/ws/worlds/faults-{self.game}",
+                    additional_headers=self.headers,
+                    proxy=None,
+                    ping_interval=self.stack.patience_s / 2,
+                    ping_timeout=self.stack.patience_s,
+                    close_timeout=1,
                 ) as socket:
                     await socket.send(orjson.dumps({"type": "view", **self._view()}), text=True)
                     self.socket, self.replies = socket, asyncio.Queue()
@@ -69,7 +78,8 @@ class Client:
         lat, lng = move.place
         try:
             response = await http.post(
-                self.moves_url, json={"do": move.do, "lat": lat, "lng": lng, "key": key}
+                f"{self.url}/api/v1/worlds/faults-{self.game}/moves",
+                json={"do": move.do, "lat": lat, "lng": lng, "key": key},
             )
         except httpx.TransportError:
             return "no answer"

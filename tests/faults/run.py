@@ -4,12 +4,14 @@ import asyncio
 import json
 import time
 from collections import Counter
+from collections.abc import Callable
 from itertools import cycle, product
 from random import Random
 from typing import NamedTuple
 
-from . import checks, harm
+from . import checks, harm, hosts, servers
 from .clients import Client
+from .others import Contestant, Organiser, Uploader
 from .scripts import CORNERS, SCRIPTS
 
 # Each has two connections.
@@ -24,15 +26,28 @@ class Size(NamedTuple):
     commands: int
     rounds: int
     seconds: int
+    kinds: list[Callable] = harm.ALL_KINDS
+    server: Callable = servers.with_own_disk_and_clock
 
 
-SIZES = {"short": Size(3000, 1, 600), "long": Size(100_000, 7, 3600)}
+SIZES = {
+    "short": Size(2500, 1, 600, harm.KINDS, servers.plain),
+    "hosts": Size(2500, 1, 600, harm.OF_HOSTS, hosts.four_hosts),
+    "round": Size(2500, 1, 600),
+    "long": Size(100_000, 7, 3600),
+    "million": Size(1_000_000, 46, 12 * 3600),
+}
 
 
 class Run:
     def __init__(self, stack, size, seed):
         self.stack, self.size, self.random = stack, size, Random(seed)
-        players = json.loads(stack.shell(f"from tests.faults.setting import *; print(populate({PLAYERS}))"))
+        players = json.loads(
+            stack.shell(f"from tests.faults.setting import *; print(populate({PLAYERS + 5}))")
+        )
+        self.uploaders = [Uploader(stack, *players.pop(), to_atlas=to_atlas) for to_atlas in (False, True)]
+        self.contestants = [Contestant(stack, *players.pop()) for _ in range(2)]
+        self.organiser = Organiser(stack, *players.pop(), contestants=self.contestants)
         self.clients = [
             Client(stack, player, token, game, corner, Random(self.random.random()))
             for (player, token), (game, corner) in zip(players, cycle(product(SCRIPTS, CORNERS)))
@@ -48,13 +63,15 @@ class Run:
         started = time.monotonic()
         async with asyncio.timeout(self.size.seconds), asyncio.TaskGroup() as tasks:
             watching = [tasks.create_task(client.watch()) for client in self.clients]
-            playing = [tasks.create_task(client.play(lambda: self.over)) for client in self.clients]
+            playing = [tasks.create_task(self._hold_matches())]
+            await self._upload()
+            await _until(lambda: all(one.fixes for one in self.contestants))
+            playing += [tasks.create_task(client.play(lambda: self.over)) for client in self.clients]
             await self._do_harm()
             await self._listen()
             self.over = True
             await asyncio.wait(playing)
-            queued = "SELECT 1 FROM territory_queuedcommand LIMIT 1"
-            while await asyncio.to_thread(checks.ask, self.stack, queued):
+            while await asyncio.to_thread(checks.is_at_work, self.stack):
                 await asyncio.sleep(0.2)
             self.seconds = time.monotonic() - started
             await _until(lambda: all(client.socket and client.areas for client in self.clients))
@@ -63,14 +80,25 @@ class Run:
             for task in watching:
                 task.cancel()
 
+    async def _hold_matches(self):
+        """One for each round of faults."""
+        for number in range(1, self.size.rounds):
+            faults = number * len(self.size.kinds)
+            await self.organiser.hold_match(until=lambda faults=faults: self.faults.total() >= faults)
+        await self.organiser.hold_match(until=lambda: self.over)
+
+    async def _upload(self):
+        await asyncio.gather(*(one.upload() for one in self.uploaders))
+
     async def _do_harm(self):
-        """Commands are acknowledged between any two faults, so each meets a server at work."""
-        faults = harm.schedule(self.random, self.size.rounds)
+        """Commands are acknowledged between any two faults, and files just before, so each meets work."""
+        faults = harm.schedule(self.random, self.size.kinds, self.size.rounds)
         for number, fault in enumerate(faults, 1):
             await self._play_on(self.size.commands * number // (len(faults) + 1))
+            await self._upload()
             await asyncio.to_thread(fault, self.stack, self.random)
             self.faults[fault.__name__] += 1
-            print(f"{self.acknowledged:>8} {fault.__name__}", flush=True)
+            print(f"{time.strftime('%X')} {self.acknowledged:>8} {fault.__name__}", flush=True)
         await self._play_on(self.size.commands)
 
     async def _play_on(self, count):
@@ -84,11 +112,15 @@ class Run:
         self.deaf = sum(client.changes == count for client, count in heard.items())
 
     def report(self):
+        callers = *self.clients, *self.uploaders, *self.contestants, self.organiser
         return {
             "acknowledged": self.acknowledged,
             "seconds": round(self.seconds),
+            "uploaded runs": sum(len(one.runs) for one in self.uploaders),
+            "matches": len(self.organiser.worlds),
+            "their fixes": sum(len(one.fixes) for one in self.contestants),
             "faults": dict(self.faults),
-            "setbacks": dict(sum((client.setbacks for client in self.clients), Counter())),
+            "setbacks": dict(sum((one.setbacks for one in callers), Counter())),
             **checks.figures(self.stack),
         }
 

@@ -14,11 +14,14 @@ from .scripts import JOIN_SECONDS, RESOLUTION, SCRIPTS
 
 
 def populate(count):
-    """Makes a world of each game, and gives the id and token of so many players. Every third is in a clan."""
+    """Makes the worlds, and gives the id and token of so many players. Every third is in a clan."""
     limits = dict.fromkeys(World.REAL_LIMITS) | {"shield_hours": 72, "join_s": JOIN_SECONDS, "near_m": 0}
     limits["trail_delay"] = 0  # or no client would see a rival's trail in so short a run
     for game in SCRIPTS:
         World.objects.create(slug=f"faults-{game}", name=game, game=game, resolution=RESOLUTION, **limits)
+    World.objects.create(
+        slug="faults-runs", name="Runs", max_age_s=None, trail_age_s=None, has_doorsteps=False
+    )
     players = [Player.objects.create_user(f"player{number}") for number in range(count)]
     clans = [
         charter.create(leader, name=tag, tag=tag, admission="open")

@@ -114,7 +114,7 @@ class Stack:
         return self.log_file.read_text()
 
     def start(self):
-        self._close_console()
+        self.close_console()
         if not self.from_nothing and not self.data.exists():
             blank_cluster.copy_to(DataFolder(self.data))
         command = [self.command, "--port", str(self.port), "--data", self.data, *self.flags]
@@ -136,7 +136,7 @@ class Stack:
         return self
 
     def stop(self, how=signal.SIGTERM):
-        self._close_console()
+        self.close_console()
         self.process.send_signal(how)
         return self.process.wait(90)
 
@@ -161,7 +161,7 @@ class Stack:
         assert not failure, printed + failure
         return printed.strip()
 
-    def _close_console(self):
+    def close_console(self):
         if self.console:
             self.console.communicate()
             self.console = None
