@@ -14,7 +14,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 
-class GameTask(Task):  # type: ignore[type-arg]
+class GameTask(Task):
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         if self.name not in settings.LEASED_TASKS:
             return self.run(*args, **kwargs)
@@ -24,7 +24,7 @@ class GameTask(Task):  # type: ignore[type-arg]
 
 # Celery puts the current folder first on the import path, and a host may stand in another checkout.
 with chdir(Path(__file__).parents[1]):
-    app = Celery("jintori", task_cls=GameTask)
+    app: "Celery[Any]" = Celery("jintori", task_cls=GameTask)
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 app.set_default()

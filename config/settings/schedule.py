@@ -55,15 +55,10 @@ _TASKS: dict[str, tuple[str, float | None]] = {
     "trails.tasks.note_walkers": (CHORES, 3600),
 }
 
+RECURRING_TASKS = {task: seconds for task, (_, seconds) in _TASKS.items() if seconds}
 # The frequent tasks claim their work piece by piece, so machines share it. These run on one at a time.
-LEASED_TASKS = {task for task, (_, seconds) in _TASKS.items() if seconds and seconds >= 60}
+LEASED_TASKS = {task for task, seconds in RECURRING_TASKS.items() if seconds >= 60}
 
 CELERY_TASK_DEFAULT_QUEUE = CHORES
 CELERY_TASK_ROUTES = {task: {"queue": queue} for task, (queue, _) in _TASKS.items()}
-# A run that is missed is not made up.
-CELERY_BEAT_SCHEDULE = {
-    task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
-    for task, (_, seconds) in _TASKS.items()
-    if seconds
-}
 CELERY_IMPORTS = sorted({task.rpartition(".")[0] for task in _TASKS})

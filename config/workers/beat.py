@@ -22,16 +22,18 @@ def _steady_now() -> datetime:
 
 class SharedScheduler(Scheduler):
     def setup_schedule(self) -> None:
-        self.merge_inplace(
-            {
-                name: entry | {"schedule": schedule(entry["schedule"], nowfun=_steady_now, app=app)}
-                for name, entry in settings.CELERY_BEAT_SCHEDULE.items()
-            }
-        )
+        for task, seconds in settings.RECURRING_TASKS.items():
+            # A run that is missed is not made up.
+            self.add(
+                name=task,
+                task=task,
+                schedule=schedule(seconds, nowfun=_steady_now),
+                options={"expires": seconds},
+            )
 
     def apply_entry(self, entry: ScheduleEntry, producer: Any = None) -> None:
         """The first clock to come to a task sends it."""
-        seconds = settings.CELERY_BEAT_SCHEDULE[entry.name]["schedule"]
+        seconds = settings.RECURRING_TASKS[str(entry.name)]
         with suppress(*BROKER_ERRORS):
             if first_within(f"beat:{entry.name}", 0.9 * seconds):
                 super().apply_entry(entry, producer)

@@ -40,7 +40,7 @@ class ThreadsByQueue(BasePool):
 
         if name in self._under_way:
             return finish(wanted=False)
-        if name in settings.CELERY_BEAT_SCHEDULE:
+        if name in settings.RECURRING_TASKS:
             self._under_way.add(name)
         self._threads[request["delivery_info"]["routing_key"]].submit(run)
 
