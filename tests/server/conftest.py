@@ -1,12 +1,14 @@
 """The cast of the server's tests. Commands are played in the test's own process, by `play_queued`."""
 
 import time
+from datetime import timedelta
 from random import Random
 from threading import get_ident
 from types import SimpleNamespace
 
 import pytest
 from django.db.backends.signals import connection_created
+from django.utils import timezone
 
 from config.lib.broker import broker
 from territory.models import World
@@ -44,6 +46,17 @@ def _close_connections_of_threads():
             with line.lock:  # Its thread may be in the middle of a query.
                 connection.close()
             connection.dec_thread_sharing()
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Moves the clock on by some minutes."""
+
+    def move(minutes):
+        now = timezone.now
+        monkeypatch.setattr(timezone, "now", lambda: now() + timedelta(minutes=minutes))
+
+    return move
 
 
 @pytest.fixture

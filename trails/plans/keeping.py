@@ -10,6 +10,7 @@ from config.lib.refusals import Refusal
 from players.models import Player
 from territory.models import World
 from territory.rules.sphere import LatLng
+from territory.rules.walking import Circle
 
 from .models import Plan
 
@@ -32,3 +33,14 @@ def add_plan(world: World, player: Player, name: str, points: Sequence[LatLng]) 
 def change_plan(plan: Plan, name: str, points: Sequence[LatLng]) -> None:
     plan.name, plan.points = name, points
     plan.save()
+
+
+def forget_corners_within(player_id: int, zone: Circle) -> None:
+    """A plan that has no two corners left goes whole."""
+    own = Plan.objects.filter(player_id=player_id)
+    for pk, points in list(own.values_list("pk", "points")):
+        outside = [point for point in points if not zone.holds(point)]
+        if len(outside) < 2:
+            own.filter(pk=pk).delete()
+        elif outside != points:
+            own.filter(pk=pk).update(points=outside)

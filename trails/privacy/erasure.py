@@ -55,7 +55,7 @@ def close_account(player: Player) -> None:
     members.depart(player)  # An officer may have accepted their request just before the lock.
     side = side_key(player.pk)
     for world_id in worlds_of(player.pk):
-        enqueue(world_id, [Order("leave", {}), Order("release", {})], player.pk, side)
+        enqueue(world_id, [Order("leave", {"for_good": True}), Order("release", {})], player.pk, side)
 
     for entrant in player.entries.select_related("match"):
         leave_figures(entrant.match, [entrant])

@@ -28,17 +28,23 @@ from trails.intake.walkers import editing
 from trails.models import StoredFix, Tally, Walker
 from trails.outings.doorsteps import forget_bases_within
 from trails.outings.kept import forget_kept_within
+from trails.plans.keeping import forget_corners_within
 
 KEEP = timedelta(days=30)
 FORGET = "forget"
 # The parts of a player's state that say where they last were.
 PLACES = ("cell", "aim", "trail_end", "outing")
+NOTED_PLACES = ("home", "waiting")
 
 
 def forget_place(table: Table, turn: Turn) -> None:
     """A player's state is part of its world, so it changes by a command."""
+    notes = turn.player_state.get("outing", ()) if turn.payload.get("zone") else ()
     for name in PLACES:
         turn.player_state.pop(name, None)
+    # A quiet zone must not undo a cut. The end of a trail is no more than the trail itself holds.
+    if kept := [{name: note[name] for name in note if name not in NOTED_PLACES} for note in notes]:
+        turn.player_state["outing"] = kept
 
 
 def forget_old() -> None:
@@ -71,7 +77,7 @@ def _forget_fixes() -> None:
     _forget_places(emptied)
 
 
-def _forget_places(player_states: Collection[tuple[int, int]]) -> None:
+def _forget_places(player_states: Collection[tuple[int, int]], **payload: bool) -> None:
     """The caller has locked the players."""
     players = {player_id for _, player_id in player_states}
     placed = PlayerState.objects.filter(player_id__in=players, state__has_any_keys=PLACES)
@@ -80,7 +86,7 @@ def _forget_places(player_states: Collection[tuple[int, int]]) -> None:
         for world_id, player_id in due:
             if world_id in worlds and player_id in ties:
                 queue.add(
-                    world_id, [Order(FORGET, {})], player_id, side_of(worlds[world_id], ties[player_id])
+                    world_id, [Order(FORGET, payload)], player_id, side_of(worlds[world_id], ties[player_id])
                 )
         queue.store()
 
@@ -92,9 +98,10 @@ def forget_within(player_id: int, zone: Circle) -> None:
     rows = near.values_list("pk", "world_id", "lat", "lng")
     inside = {pk: world_id for pk, world_id, lat, lng in rows.iterator() if zone.holds((lat, lng))}
     query("DELETE FROM trails_storedfix WHERE id = ANY(%s::bigint[])", [array(inside)])
-    _forget_places({(world_id, player_id) for world_id in inside.values()})
+    _forget_places({(world_id, player_id) for world_id in inside.values()}, zone=True)
     forget_bases_within(player_id, zone)
     forget_kept_within(player_id, zone)
+    forget_corners_within(player_id, zone)
     forget_old_within(player_id, zone)
     sighted = Entrant.objects.filter(player_id=player_id, lat__isnull=False)
     hidden = _within(zone, sighted)

@@ -1,15 +1,17 @@
 """Commands about a side as a whole: joining and leaving a clan, giving everything up, and old age."""
 
 from dataclasses import replace
+from typing import Any
 
 from clans.sides import CLAN, role_of
 from territory.games.turns import Turn
+from territory.models import Trail
 from territory.rules import hexes
 from territory.rules.hexes import Cell, Side
 
 from .game import HEXES
 from .leaving import take_back
-from .signs import Sign
+from .signs import Sign, unpack
 from .table import HexTable
 
 
@@ -23,6 +25,23 @@ def leave(table: HexTable, turn: Turn) -> None:
     turn.player_state.pop("trail_end", None)
     if "clan" in turn.payload:
         take_back(table, turn)
+    if turn.payload.get("for_good"):
+        _clear_laid(table, turn)
+
+
+def _clear_laid(table: HexTable, turn: Turn) -> None:
+    """The trail that a deleted player laid for any clan. No doorstep would keep it from becoming land now."""
+
+    def laid() -> list[list[Any]]:
+        rows = Trail.objects.filter(world_id=turn.world_id, layers__contains=[turn.player_id])
+        return [
+            [side, sorted(cell for cell, sign in unpack(parcel, signs).items() if sign.by == turn.side)]
+            for side, parcel, signs in rows.order_by("pk").values_list("side_id", "parcel", "signs")
+        ]
+
+    table.require_all()
+    for side, cells in turn.recall("laid", laid):
+        table.board.clear_trail(side, cells)
 
 
 @HEXES.plays("release")

@@ -111,3 +111,16 @@ def test_a_player_has_at_most_fifty_and_forgets_the_unused(ana, hexes_world):
     assert (len(ana.doorsteps()), Doorstep.objects.filter(key=49).exists()) == (50, False)
     doorsteps.forget_unused()
     assert len(ana.doorsteps()) == 49
+
+
+@pytest.mark.parametrize(("shift", "joined"), [(-150, True), (150, False)])
+def test_a_new_start_is_joined_to_own_land_only_if_that_touches_its_doorstep(ana, hexes_world, shift, joined):
+    ana.does(hexes_world, "found", PARK)
+    ana.goes_out(hexes_world, [PARK, moved(PARK, 30)], ending=ago(minutes=6))
+    start = moved(PARK, 470)
+    lat, lng = moved(start, shift)
+    Doorstep.objects.create(player=ana.player, key=1, lat=lat, lng=lng, used_at=ago())
+    ana.run(hexes_world, [start, moved(start, 30)], ending=ago(minutes=3))
+    assert ana.me(hexes_world)["trail_cells"] == 0
+    ana.run(hexes_world, [moved(start, 30), moved(start, 500)])
+    assert (ana.me(hexes_world)["trail_cells"] > 15) if joined else (ana.me(hexes_world)["trail_cells"] == 0)

@@ -79,14 +79,3 @@ def days_later(monkeypatch):
 @pytest.fixture
 def triangles_world(db):
     return World.objects.get(slug="triangles")
-
-
-@pytest.fixture
-def wait(monkeypatch):
-    """Moves the clock on by some minutes."""
-
-    def move(minutes):
-        now = timezone.now
-        monkeypatch.setattr(timezone, "now", lambda: now() + timedelta(minutes=minutes))
-
-    return move

@@ -180,9 +180,7 @@ def test_a_leader_is_forgotten_while_her_clan_keeps_its_land(zoltana, ben, hexes
     assert LandChange.objects.filter(after=side_key(zoltana.player.pk), player=None).exists()
     assert Membership.objects.get().role == Role.LEADER
     assert ben.api.get(f"/api/v1/clans/{clan.pk}").status_code == 200
-    # Her trail is the clan's, and lasts its three days like any other.
-    assert tables_holding(*LAST_CELL) == {"territory_trail", "replay_checkpoint"}
-    assert tables_holding(NAME, *FIXES) == set()
+    assert tables_holding(NAME, *FIXES, *LAST_CELL) == set()
     assert [key for key in keys_to_players() if rows_of(key, zoltana.player.pk).exists()] == []
     assert verify() == []
 
