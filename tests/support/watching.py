@@ -12,7 +12,8 @@ from territory.rules.triangles import lat_lng
 from tests.support.playing import PARK, moved
 from trails.outings.covers import lens_for
 
-DEGREES = re.compile(r"(?<![\d.])\d\d\.\d{3,}")
+# Not the seconds of a time, which can be any number below 60.
+DEGREES = re.compile(r"(?<![\d.])(?<!\d\d:)\d\d\.\d{3,}")
 MILLIONTHS = re.compile(r"(?<![\w.])\d{8}(?![\w.])")
 # A cell of resolution 11, in H3's own spelling or as a number.
 SPELT_CELL, CELL = re.compile(r"\b8b[0-9a-f]{13}\b"), re.compile(r"\b62\d{16}\b")
