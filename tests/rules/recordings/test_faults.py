@@ -1,6 +1,8 @@
 """What clocks and apps get wrong, at other sizes and places than in the samples."""
 
+import gc
 import struct
+import weakref
 from dataclasses import replace
 from random import Random
 
@@ -133,3 +135,13 @@ def test_names_without_end_are_given_up(tag):
 def test_a_photo_from_the_middle_ages_has_no_time():
     photo = jpeg(WALK[0])
     assert refusal(photo.replace(iso(WALK[0].time)[:4].encode(), b"1026")) == "no_times"
+
+
+@pytest.mark.parametrize("write", [gpx, tcx, fit])
+def test_a_recording_is_freed_without_the_collector(write):
+    gc.disable()
+    try:
+        recording = weakref.ref(read_file(write(WALK)))
+        assert recording() is None
+    finally:
+        gc.enable()

@@ -159,8 +159,17 @@ class _Tags:
 
 def read_markup(file: IO[bytes], allowance: Allowance) -> Reading[Recording | None]:
     """The recording, or None if this is none of these formats. What is whole in a broken file is kept."""
-    at_a_glance = yield from _glance(file, allowance)
-    size, tags, unheard = file.tell(), _Tags(allowance), 0
+    tags = _Tags(allowance)
+    try:
+        return (yield from _parse(file, tags))
+    finally:
+        # lxml keeps its target in a cycle, and the points must not wait for the collector.
+        del tags.recording, tags.kml
+
+
+def _parse(file: IO[bytes], tags: _Tags) -> Reading[Recording | None]:
+    at_a_glance = yield from _glance(file, tags.allowance)
+    size, unheard = file.tell(), 0
     parser = etree.XMLParser(target=tags, recover=True, resolve_entities=False, no_network=True)
     try:
         for chunk in _chunks(file):
