@@ -14,7 +14,6 @@ from players import receivers as accounts
 from players.models import Player
 from players.signals import access_changed
 from territory.games import GAMES
-from territory.games.triangles.unseen import covers_wanted
 from territory.matches.changing import follow_scores
 from territory.models import World
 from territory.moderation import commands as edits
@@ -31,7 +30,7 @@ from territory.worlds.first import create_first_worlds
 from territory.worlds.members import members_changed
 from trails.atlas import growth, joining
 from trails.logbook.deleting import follow_rollback
-from trails.outings import covers, following
+from trails.outings import following
 from trails.outings.models import Outing
 from trails.privacy import retention
 
@@ -53,7 +52,6 @@ def connect() -> None:
     turns_played.connect(follow_scores)
     turns_played.connect(growth.note_ground)
     post_save.connect(joining.expect, Outing)
-    covers_wanted.connect(covers.tell_covers)
     rolled_back.connect(follow_rollback)
     history_revised.connect(revisions.redraw)
 

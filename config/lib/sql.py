@@ -30,8 +30,7 @@ def _bytea(value: bytes) -> str:
 
 def bound(sql: str, params: Sequence[Any]) -> list[tuple[Any, ...]]:
     """For large values, sent apart from the statement. Django would quote them, for the server to unquote."""
-    with connection.cursor() as django, connection.wrap_database_errors, Cursor(django.connection) as cursor:
-        connection.validate_no_broken_transaction()
+    with connection.cursor() as usual, connection.make_cursor(Cursor(usual.connection)) as cursor:  # type: ignore[arg-type]
         cursor.execute(sql, params)
         return cursor.fetchall() if cursor.description else []
 

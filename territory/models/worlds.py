@@ -254,11 +254,6 @@ class World(models.Model):
     def settings(self) -> Settings:
         return Ruleset.settings(self.ruleset_id)
 
-    @property
-    def has_veils(self) -> bool:
-        """Stand-ins are not where anybody ran, so they may take free ground and no more."""
-        return self.has_doorsteps and self.game == self.Game.HEXES and self.stake == self.Stake.NEUTRAL
-
     @cached_property
     def bounds_wkb(self) -> bytes | None:
         return bytes(self.bounds.wkb) if self.bounds else None

@@ -32,7 +32,6 @@ class Cover(NamedTuple):
     rests: Sequence[Rest] = ()
     walked_at: float = -inf
     whole: bool = False
-    veils: Sequence[Circle] = ()
 
     def walked_near(self, time: float) -> bool:
         return self.walked_at >= time - WALKING_S
@@ -43,7 +42,6 @@ class Cover(NamedTuple):
         """For each place, reached at its time. A tapped line ignores doorsteps: gaps would outline them."""
         circles = [(circle, -inf) for circle in (*self.zones, *(() if tapped else self.doorsteps))]
         if delayed:
-            circles += [(veil, -inf) for veil in self.veils]
             circles += [
                 (Circle(*rest.place, SHORT_OF_REST_M), rest.since - APPROACH_S) for rest in self.rests
             ]

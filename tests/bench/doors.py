@@ -14,9 +14,9 @@ SEED = 7
 
 def trial(runners, outings, protected):
     """The shares of doors found by each way of guessing, and the land gained in square kilometres."""
-    (rival, visitor), centres, veils, land_m2 = watch(runners, outings, protected, SEED)
-    known = [runner.town for runner in runners], [runner.door for runner in runners], centres, veils
-    rivals, visitors = shares_found(rival, *known), shares_found(visitor, *known, singly=False)
+    seen, centres, land_m2 = watch(runners, outings, protected, SEED)
+    known = [runner.town for runner in runners], [runner.door for runner in runners], centres
+    rivals, visitors = (shares_found(days, *known) for days in seen)
     shares = {f"a rival, from {way}": found for way, found in rivals.items()}
     return shares | {f"a visitor, from {ALL_CLUES}": visitors[ALL_CLUES]}, land_m2 / 1e6
 

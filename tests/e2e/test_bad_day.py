@@ -12,10 +12,9 @@ from tests.support.stack import wait_for
 
 from .phones import FINISH_SCREEN, Phone, call
 
-# Round a square of 540 m, too short for a veil. Each trouble gets a stretch of its two far sides, which no
-# doorstep reaches.
-OUT, HOME = (0, 540), (0, 0)
-STRETCHES = [(135, 540), (270, 540), (405, 540), (540, 540), (540, 405), (540, 270), (540, 135), (540, 0)]
+# Round a square of 600 m. Each trouble gets a stretch of its two far sides, which no doorstep reaches.
+OUT, HOME = (0, 600), (0, 0)
+STRETCHES = [(150, 600), (300, 600), (450, 600), (600, 600), (600, 450), (600, 300), (600, 150), (600, 0)]
 KEPT = "(urls) => Promise.all(urls.map(async (url) => !!(await caches.match(url, { ignoreVary: true }))))"
 REMEMBERED = """async () => {
     const cache = await caches.open("jintori");
@@ -126,12 +125,12 @@ def test_a_bad_day_ends_with_the_land_of_an_unbroken_one(stack, relay, new_page)
         "for slug in 'good-day', 'bad-day': World.objects.create(slug=slug, name=slug)"
     )
     # One player in two worlds, so that both outings go round the same doorstep.
-    phone = Runner(new_page(at=origin, base_url=relay.url), origin, "good-day", ago=442).sign_up("cat")
+    phone = Runner(new_page(at=origin, base_url=relay.url), origin, "good-day", ago=490).sign_up("cat")
     phone.press("Start")
     phone.run(OUT, *STRETCHES, HOME)
     phone.finish()
     unbroken = the_outing(phone)
-    assert unbroken["gained_m2"] > 150_000
+    assert unbroken["gained_m2"] > 250_000
 
     phone.page.evaluate("delete localStorage.run")
     phone.world = "bad-day"
@@ -147,7 +146,7 @@ def test_a_bad_day_ends_with_the_land_of_an_unbroken_one(stack, relay, new_page)
         trouble(place)
         relay.become(WORKING)
     phone.run(HOME)
-    expect(phone.page.locator("#outing-distance")).to_have_text("2.16")
+    expect(phone.page.locator("#outing-distance")).to_have_text("2.40")
     phone.press("Finish")
     phone.page.wait_for_url(FINISH_SCREEN)
 

@@ -1,7 +1,5 @@
 """A run arrives from the stand-in for intervals.icu, with the real clock and workers."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.support.intervals import KEY
@@ -28,7 +26,7 @@ def test_a_runner_connects_a_watch_and_a_phone(new_page, stack, intervals_servic
     expect(page.locator("#state")).to_contain_text("does not accept your key")
     page.get_by_label("API key").fill(KEY)
     page.locator("#change").get_by_role("button", name="Save").click()
-    expect(page.locator("#arrivals .won")).to_contain_text(re.compile("(ha|km²) gained"))
+    expect(page.locator("#arrivals .won")).to_contain_text("ha gained")
     expect(page.locator("#state")).to_contain_text("Connected.")
 
     token = call(page, "POST", "worlds/hexes/devices", name="Phone")["token"]

@@ -29,9 +29,8 @@ def test_a_loop_is_shown_without_its_door_and_laps_of_a_park_are_claimed_with_on
     expect(page.locator("#actions .primary")).to_have_text("Start")
 
     go_out(page, square(DOOR, 1200), hours_ago=2)
-    expect(page.locator("#gained")).to_have_text(re.compile(r"\+[12](\.\d+)? km²"))
+    expect(page.locator("#gained")).to_have_text(re.compile(r"\+1\.\d+ km²"))
     expect(page.locator(".gain")).to_be_visible()
-    expect(page.locator("#veiled")).to_be_visible()
     expect(page.locator(".doorstep, .end")).to_have_count(0)
     found = serious_findings(page)
     page.get_by_role("switch", name="Show them and my true line").check()

@@ -40,11 +40,11 @@ def test_three_taps_lead_from_the_landing_page_to_an_outing_that_wins_land(new_p
     nia.press("Cancel")
 
     nia.run((600, 0), (0, 0))
-    # The square is 36 ha. Its edge cells add some, and the veil's random centre adds or takes some.
-    expect(nia.hint).to_contain_text(re.compile(r"Finish now, and this outing gains about [2-7]\d(\.\d)? ha"))
+    # The square is 36 ha. Its edge cells add some, and the doorstep takes a corner of random size.
+    expect(nia.hint).to_contain_text(re.compile(r"Finish now, and this outing gains about [234]\d(\.\d)? ha"))
     nia.finish()
     wait_for(lambda: not nia.me()["pending"])
-    assert nia.me()["area_m2"] > 200_000
+    assert nia.me()["area_m2"] > 250_000
 
     cells = nia.open().me()["cells"]
     page.mouse.click(*nia.pixel(0, 0), button="right")

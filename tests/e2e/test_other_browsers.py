@@ -108,7 +108,7 @@ def test_a_newcomer_signs_up_and_wins_land_with_an_outing(window, engine):
     window.see("#outing-distance", "3.60")
     window.see("#hint", "Finish now")
     window.press("Finish")
-    window.see("#gained", r"\+([7-9]\d(\.\d)? ha|1(\.\d+)? km²)")  # 79 to 122 ha, as the veil happens to lie.
+    window.see("#gained", r"\+(8\d|9[01])(\.\d)? ha")  # 81 to 90, as the doorstep happens to lie.
     window.see("#distance", "3.6 km")
     window.until(lambda: is_painted(window, without=".way"), "the gain to be drawn")
     window.see("#reveal").click()
@@ -131,7 +131,7 @@ def test_a_recording_is_uploaded(window, engine, tmp_path):
     (file := tmp_path / "Morning run.gpx").write_bytes(gpx(fixes))
     window.goto("/play/hexes/uploads")
     window.browser.find_element(By.CSS_SELECTOR, "[type=file]").send_keys(str(file))
-    window.see("#gained", r"\+[12](\.\d+)? km²")
+    window.see("#gained", r"\+1\.\d+ km²")
     window.see(".way")
 
 

@@ -107,9 +107,9 @@ def test_a_goal_that_makes_no_sense_is_refused(ana, amount):
 
 def test_a_clans_goal_moves_only_with_the_published_distance(hexes_world, ana, ben):
     clan = ana.forms_clan_with(ben)
-    browser_of(ana.player).post(f"/clans/{clan.pk}/goal", {"distance": 1})
+    browser_of(ana.player).post(f"/clans/{clan.pk}/goal", {"distance": 3})
     ben.goes_out(hexes_world, LOOP)
-    assert week_of_clan(clan, ana.player)[1:] == (0, 1000)
+    assert week_of_clan(clan, ana.player)[1:] == (0, 3000)
     publish_distances()
     outing = Outing.objects.get()
     assert week_of_clan(clan, ana.player).metres == outing.public_metres < outing.metres

@@ -72,7 +72,7 @@ def outings(request: HttpRequest) -> HttpResponse:
 def outing(request: HttpRequest, key: int) -> HttpResponse:
     found = get_object_or_404(_own(request), pk=key)
     details, side = reading.describe(found), side_of(found.world, found.player_id)
-    drawing = {name: details[name] for name in ("route", "bridges", "stand_ins", "land", "doorsteps")}
+    drawing = {name: details[name] for name in ("route", "bridges", "land", "doorsteps")}
     hides = any(doorstep["private"] for doorstep in details["doorsteps"])
     why = None if details["pending"] else details["why"]
     context = {

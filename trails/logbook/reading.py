@@ -13,7 +13,6 @@ from territory.models import Doorstep, LandChange, QueuedCommand, World
 from territory.models.doorsteps import RADIUS_M
 from territory.rules.outings import Point
 from territory.rules.outings.route import lines_of
-from territory.rules.outings.veils import veil_of
 from trails.intake.verdicts import explained
 from trails.models import StoredFix, Tally
 from trails.outings.fences import fences_of
@@ -98,7 +97,6 @@ def describe(outing: Outing) -> Json:
         "notes": list(shortfalls(world, outcome, outing.gap)) if final and row["gained_m2"] else [],
         "route": drawn(route),
         "bridges": [_rounded([line.start, line.end]) for line in fence if not line.walked],
-        "stand_ins": [_rounded([line.start, line.end]) for line in fence if line.stands_in],
         "land": _land(world, gains),
         "doorsteps": [shown(doorstep, world.pk) for doorstep in doorsteps],
         "ignored": _ignored(outing),
@@ -106,14 +104,12 @@ def describe(outing: Outing) -> Json:
 
 
 def shown(doorstep: Doorstep, world_id: int | None = None) -> Json:
-    door = doorstep.as_seen_in(world_id)
     return {
         "id": doorstep.pk,
         "lat": doorstep.lat,
         "lng": doorstep.lng,
         "radius_m": RADIUS_M,
-        "private": door.private,
-        "veil": veil_of(door)._asdict(),
+        "private": doorstep.as_seen_in(world_id).private,
         "used_at": doorstep.used_at,
     }
 

@@ -26,7 +26,6 @@ class CircleSerializer(s.Serializer[Any]):
 class DoorstepSerializer(CircleSerializer):
     id = s.IntegerField(read_only=True)
     private = s.BooleanField()
-    veil = CircleSerializer(read_only=True, help_text="The wider circle, for long outings in hex worlds.")
     used_at = s.DateTimeField(read_only=True)
 
 
@@ -63,7 +62,6 @@ class OutingSerializer(OutingRowSerializer):
     notes = WhySerializer(many=True, help_text="What kept it from gaining more.")
     route = _lines()
     bridges = _lines()
-    stand_ins = _lines()
     land = s.JSONField(allow_null=True, help_text="The gain, as a GeoJSON geometry.")
     doorsteps = DoorstepSerializer(many=True)
     ignored = IgnoredSerializer(many=True)

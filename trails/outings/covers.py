@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from math import inf
-from typing import Any
 
 import orjson
 
@@ -16,22 +15,21 @@ from territory.games.base import Lens
 from territory.live.audience import lens, viewer_of
 from territory.live.broadcast import EVERYONE, publish_on_commit
 from territory.models import World
+from territory.models.doorsteps import RADIUS_M
 from territory.rules.cover import RESTING_S, Cover, Rest
-from territory.rules.outings import Door, Walking
+from territory.rules.outings import Walking
 from territory.rules.outings.diary import OPEN
-from territory.rules.outings.veils import veil_of
 from territory.rules.walking import Circle
 
 _COVERS = """
     SELECT p.id, w.state,
         (SELECT json_agg(json_build_array(lat, lng, radius_m))::text
          FROM trails_quietzone WHERE player_id = p.id),
-        (SELECT json_agg(json_build_array(key, lat, lng))::text FROM territory_doorstep
+        (SELECT json_agg(json_build_array(lat, lng))::text FROM territory_doorstep
          WHERE player_id = p.id AND private AND %(world)s <> ALL(shown_in)
            AND (SELECT has_doorsteps FROM territory_world WHERE id = %(world)s)),
         greatest(w.seen_at, (SELECT max(created_at) FROM recordings_upload
-                             WHERE player_id = p.id AND world_id = %(world)s)),
-        (SELECT game = 'hexes' AND stake = 'neutral' FROM territory_world WHERE id = %(world)s)
+                             WHERE player_id = p.id AND world_id = %(world)s))
     FROM players_player p LEFT JOIN trails_walker w ON w.player_id = p.id AND w.world_id = %(world)s
     WHERE p.id = ANY(%(players)s::bigint[]) AND p.is_active
 """
@@ -50,25 +48,17 @@ def read_covers(world_id: int, keys: Collection[str]) -> dict[str, Cover]:
     return {key: _joined([found[one] for one in players.get(key, ()) if one in found]) for key in keys}
 
 
-def tell_covers(world_id: int, keys: Collection[str], **_: Any) -> dict[str, Cover]:
-    return read_covers(world_id, keys)
-
-
 def _of_players(world_id: int, player_ids: Collection[int]) -> Iterator[tuple[int, Cover]]:
     now = clock.now()
-    for player_id, state, zones, doors, walked_at, has_veils in query(
+    for player_id, state, zones, doors, walked_at in query(
         _COVERS, {"world": world_id, "players": array(player_ids)}
     ):
         outings = [Walking.load(row) for row in orjson.loads(state or "{}").get("outings", ())]
-        hiding = [Door(*door) for door in orjson.loads(doors or "[]")]
-        hiding += [outing.drawn for outing in outings if outing.drawn]
-        doorsteps, veils = [door.circle for door in hiding], list(map(veil_of, hiding)) if has_veils else []
+        doorsteps = [Circle(lat, lng, RADIUS_M) for lat, lng in orjson.loads(doors or "[]")]
+        doorsteps += [outing.drawn.circle for outing in outings if outing.drawn]
         rests = [rest for outing in outings if outing.state == OPEN for rest in _rests(outing, now)]
         quiet = [Circle(*zone) for zone in orjson.loads(zones or "[]")]
-        yield (
-            player_id,
-            Cover(quiet, doorsteps, rests, walked_at.timestamp() if walked_at else -inf, veils=veils),
-        )
+        yield player_id, Cover(quiet, doorsteps, rests, walked_at.timestamp() if walked_at else -inf)
 
 
 def _rests(outing: Walking, now: float) -> Iterator[Rest]:
@@ -87,7 +77,6 @@ def _joined(covers: list[Cover]) -> Cover:
         [doorstep for cover in covers for doorstep in cover.doorsteps],
         [rest for cover in covers for rest in cover.rests],
         max(cover.walked_at for cover in covers),
-        veils=[veil for cover in covers for veil in cover.veils],
     )
 
 

@@ -10,9 +10,9 @@ from territory.games.turns import Order
 from territory.models import LandChange, World, side_of
 from territory.rankings.totals import Walked
 from territory.rules.outings import Diary, Point, Walking
+from territory.rules.outings.doorsteps import door_at
 from territory.rules.outings.fence import open_gap
 from territory.rules.outings.route import length_m
-from territory.rules.outings.veils import public_m
 from territory.seasons.visits import area_near
 from territory.shards.queue import Sender
 
@@ -41,7 +41,7 @@ def end(world: World, sender: Sender, walking: Walking, diary: Diary) -> tuple[l
         ended_at=clock.moment(route[-1].time),
         stored_at=clock.moment(clock.now()),
         metres=metres,
-        public_metres=public_m(route, metres, doors, world.has_veils),
+        public_metres=length_m(route, lambda place: door_at(doors, place) is None),
         renewed_m2=_renewed(world, side_of(world, sender.ties), walking.key, route),
         doorsteps=passed,
         credit=earlier.credit if earlier else "",

@@ -23,7 +23,7 @@ RESTAKES_AT_ONCE = 5
 
 
 def fence_for(world: World, route: Sequence[Point], doors: Sequence[Door]) -> list[Line]:
-    return fence_of(route, length_m(route), doors, fences_in(world), world.has_veils) if route else []
+    return fence_of(route, length_m(route), doors, fences_in(world)) if route else []
 
 
 def is_of_past_season(world: World, ended: float) -> bool:

@@ -83,7 +83,7 @@ class Estimator:
             start, gap = last if link == WALKED else None, QUIET if link == QUIET else ""
             metres = distance_m(start or place, place)
             leg = Leg(start, place, time, False, last is None, metres, Fix(*place, time), stream=0, gap=gap)
-            moves += way.follow(_OUTING, leg, doors, self.doors.bases, limits, self.fences)
+            moves += way.follow(_OUTING, leg, doors, limits, self.fences)
             last = place
         return moves + way.finish(_OUTING, route[-1].place, self.now, False, doors, self.fences)
 

@@ -34,7 +34,6 @@ KEEP = timedelta(days=30)
 FORGET = "forget"
 # The parts of a player's state that say where they last were.
 PLACES = ("cell", "aim", "trail_end", "outing")
-NOTED_PLACES = ("home", "waiting")
 
 
 def forget_place(table: Table, turn: Turn) -> None:
@@ -43,7 +42,7 @@ def forget_place(table: Table, turn: Turn) -> None:
     for name in PLACES:
         turn.player_state.pop(name, None)
     # A quiet zone must not undo a cut. The end of a trail is no more than the trail itself holds.
-    if kept := [{name: note[name] for name in note if name not in NOTED_PLACES} for note in notes]:
+    if kept := [{name: note[name] for name in note if name != "home"} for note in notes]:
         turn.player_state["outing"] = kept
 
 

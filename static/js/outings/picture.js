@@ -1,22 +1,12 @@
-// The finish screen's map. People take screenshots of it, so what lies in private doorsteps and veils is drawn only on request.
+// The finish screen's map. People take screenshots of it, so what lies in private doorsteps is drawn only on request.
 
 import { L, makeMap } from "../basemap.js";
 import { byId } from "../dom.js";
 import { doorstepCircle } from "../privacy/doorsteps.js";
 import { outsideOf } from "./clipping.js";
 
-/** Round each veil's centre, the circle in which stand-ins replace the way. Each stand-in comes as its two halves. */
-function veiledIn(standIns, centres) {
-  const ends = standIns.map((half, index) => half[index % 2]);
-  return centres.flatMap((centre) => {
-    const [nearest, ...others] = ends.map((end) => L.latLng(centre).distanceTo(end)).sort((a, b) => a - b);
-    const radius = others.find((metres) => metres > 1);
-    return nearest < 1 && radius ? [{ ...centre, radius_m: Math.min(radius, centre.radius_m) - 1 }] : [];
-  });
-}
-
 /** Returns a function that draws the outing, with or without what is private. */
-export function makePicture(box, { route, bridges, stand_ins: standIns, land, doorsteps, colour }) {
+export function makePicture(box, { route, bridges, land, doorsteps, colour }) {
   // One finger scrolls the page, which the map nearly fills on a phone. Two still move and zoom it.
   const map = makeMap(box, { zoomSnap: 0.1, zoomControl: !L.Browser.mobile, dragging: !L.Browser.mobile, scrollWheelZoom: false });
   const shown = L.layerGroup().addTo(map);
@@ -24,15 +14,14 @@ export function makePicture(box, { route, bridges, stand_ins: standIns, land, do
 
   const middle = route[0]?.[0][1] ?? land.coordinates.flat(Infinity)[0];
   const near = (lng) => lng + 360 * Math.round((middle - lng) / 360);
-  const [walked, bridged, stoodIn] = [route, bridges, standIns].map((lines) => lines.map((line) => line.map(([lat, lng]) => [lat, near(lng)])));
+  const [walked, bridged] = [route, bridges].map((lines) => lines.map((line) => line.map(([lat, lng]) => [lat, near(lng)])));
   const circles = doorsteps.map((one, index) => ({ ...one, lng: near(one.lng), number: index + 1 })).filter((one) => one.private);
-  const veils = veiledIn(stoodIn, circles.map(({ veil }) => ({ ...veil, lng: near(veil.lng) })));
   const add = (layer) => layer.addTo(shown);
   const look = (className) => ({ className, interactive: false });
   const gain = land && L.geoJSON(land, { ...look("gain"), coordsToLatLng: ([lng, lat]) => L.latLng(lat, near(lng)) });
 
   return (revealed) => {
-    const hiding = revealed ? [] : [...circles, ...veils];
+    const hiding = revealed ? [] : circles;
     const lines = outsideOf(walked, hiding);
     // Even an empty map would show the streets round the door.
     box.hidden = !lines.length && !land;
@@ -47,7 +36,7 @@ export function makePicture(box, { route, bridges, stand_ins: standIns, land, do
 
     if (gain) add(gain);
     if (revealed) for (const circle of circles) add(doorstepCircle(circle, circle.number));
-    for (const line of [...outsideOf(bridged, hiding), ...stoodIn]) add(L.polyline(line, look("bridge")));
+    for (const line of outsideOf(bridged, hiding)) add(L.polyline(line, look("bridge")));
     if (lines.length) for (const className of ["casing", "way"]) add(L.polyline(lines, look(className)));
     for (const [end, className] of [[walked.at(-1)?.at(-1), "end"], [walked[0]?.[0], "end first"]]) {
       if (end && outsideOf([[end, end]], hiding).length) add(L.circleMarker(end, { ...look(className), radius: 6 }));

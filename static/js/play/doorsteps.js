@@ -11,16 +11,14 @@ const LABELS_FROM_ZOOM = 15;
 
 /** Emits "update" when the list has changed. */
 export class Doorsteps extends Emitter {
-  /** Each {lat, lng, radius_m, private}, and once it is listed its `veil`, a wider circle. */
+  /** Each {lat, lng, radius_m, private}. */
   all = [];
   #slug;
-  #hasVeils;
   #ahead = null;
 
   constructor(world) {
     super();
     this.#slug = world.slug;
-    this.#hasVeils = world.game === "hexes" && world.rules.stake === "neutral";
   }
 
   async load() {
@@ -57,15 +55,6 @@ export class Doorsteps extends Emitter {
   at(place) {
     return this.around(place).find((doorstep) => doorstep.private);
   }
-
-  /** Those of the private ones, in a world that has veils. */
-  get veils() {
-    return this.#hasVeils ? this.all.filter((doorstep) => doorstep.private && doorstep.veil).map(({ veil }) => veil) : [];
-  }
-
-  isVeiled(place) {
-    return this.veils.some((veil) => L.latLng(veil).distanceTo(place) <= veil.radius_m);
-  }
 }
 
 export function showDoorsteps({ map, doorsteps }) {
@@ -79,9 +68,6 @@ export function showDoorsteps({ map, doorsteps }) {
   function draw() {
     circles.clearLayers();
     for (const { pin } of labels) pin.moveTo(null);
-    for (const veil of doorsteps.veils) {
-      circles.addLayer(L.circle(nearView(map, veil), { radius: veil.radius_m, className: "veil", interactive: false }));
-    }
     labels = doorsteps.all.filter((doorstep) => doorstep.private).map(({ lat, lng, radius_m: radius }) => {
       circles.addLayer(L.circle(nearView(map, { lat, lng }), { radius, className: "doorstep", interactive: false }));
       const pin = new Pin(map, "doorstep-label", element("span", {}, gettext("Your doorstep: only you see it")));

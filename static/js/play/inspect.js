@@ -22,7 +22,6 @@ export function inspect(shell, game, place, { evenIfEmpty = false } = {}) {
     return element("div", { className: "owner" }, swatch, words);
   });
   if (shell.doorsteps.at(place)) rows.push(element("small", { className: "muted" }, gettext("This is your doorstep. Your way in it is hidden, so your land's edge runs straight here.")));
-  else if (shell.doorsteps.isVeiled(place)) rows.push(element("small", { className: "muted" }, gettext("This is near your doorstep. Free ground here is counted at Finish, and on a long outing straight lines stand in for your streets.")));
   const actions = popupActions.map((action) => action({ shell, place: place.wrap(), found }));
   const content = element("div", { className: "stack", role: "status" }, ...rows, ...actions);
   const [autoPanPaddingTopLeft, autoPanPaddingBottomRight] = clearPaddings(map, 0.02);

@@ -9,7 +9,6 @@ from territory.rules import hexes
 from territory.rules.hexes import Cell, Guard, Mask, Mover
 from territory.rules.sphere import distance_m
 
-from . import veils
 from .game import HEXES, rules_of
 from .reporting import report
 from .table import HexTable
@@ -34,7 +33,6 @@ def found(table: HexTable, turn: Turn) -> None:
     mover = Mover(turn.side)
     report(table, turn, hexes.found(table.board, mover, cell, rules_of(turn.settings), turn.at, spared))
     turn.player_state.update(cell=mover.cell, founded_at=turn.at)
-    veils.lift(turn)  # Loops from the new base count at once.
     for parcel, mask in neutral.items():
         if mask and shield_hours:
             shield = Guard(mask, turn.side, turn.at + shield_hours * 3600)

@@ -40,11 +40,7 @@ MAX_OUTLOOK_M = 25_000
 
 @lru_cache(maxsize=256)
 def rules_of(settings: Settings) -> Rules:
-    # In practice a real trail is shown to nobody, and anybody could sweep the map for it in seconds.
-    cuts_signed = not settings.practice
-    return Rules(
-        settings.inner, settings.crumb, settings.max_pocket, settings.home_radius, settings.stake, cuts_signed
-    )
+    return Rules(settings.inner, settings.crumb, settings.max_pocket, settings.home_radius, settings.stake)
 
 
 def _position(cell: Cell | None) -> Json | None:

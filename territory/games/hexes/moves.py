@@ -1,15 +1,14 @@
 """The commands that move a player, and with them their side's trail."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from clans.sides import is_shared, side_key
-from territory.games.turns import Json, Refused, Turn
+from territory.games.turns import Refused, Turn
 from territory.rules import hexes
 from territory.rules.hexes import Capture, Cell, Mover
 from territory.rules.sphere import distance_m
 
-from . import outings, veils
+from . import outings
 from .doorsteps import Logged, cells_of
 from .finding import nearest_own, nearest_within
 from .game import HEXES, MAX_WALK_M, rules_of
@@ -27,9 +26,7 @@ def steps(table: HexTable, turn: Turn) -> None:
         _walk(table, turn, start, cells, turn.payload["cuts"])
         return
     note = outings.recall(table, turn)
-    if "veil" in turn.payload:
-        veils.lower(turn, note)
-    captured = _walk(table, turn, start, cells, turn.payload["cuts"], note)
+    captured = _walk(table, turn, start, cells, turn.payload["cuts"])
     outings.follow(table, turn, note, turn.player_state["cell"], captured)
     outings.keep(turn, note)
 
@@ -57,7 +54,7 @@ def home(table: HexTable, turn: Turn) -> None:
         and (stands is None or any(board.owner(one) == turn.side for one in stands))
         and (land := nearest_within(board, turn.side, cell, doorstep, trail=False))
     ):
-        _walk(table, turn, cell, _line(turn, cell, land)[1:], turn.payload["cuts"], note)
+        _walk(table, turn, cell, _line(turn, cell, land)[1:], turn.payload["cuts"])
         turn.player_state["cell"] = cell  # that land may be where they really stand
         outings.let_go(note)
         note["home"] = cell
@@ -109,15 +106,11 @@ def _line(turn: Turn, start: Cell, end: Cell) -> list[Cell]:
     return hexes.line(hexes.centre(start), hexes.centre(end), turn.settings.resolution)
 
 
-def _walk(
-    table: HexTable, turn: Turn, start: Cell, cells: Sequence[Cell], cuts: bool, note: Json | None = None
-) -> bool:
+def _walk(table: HexTable, turn: Turn, start: Cell, cells: Sequence[Cell], cuts: bool) -> bool:
     """Returns whether the player captured on the way."""
     board, on_outing = table.board, "outing" in turn.payload
     signs = (turn.player_id,) if on_outing and turn.player_id else ()
     mover = Mover(turn.side, start, turn.player_state.get("aim"), Logged(table, turn), signs)
-    if note and "veil" in note:
-        mover.puts_off = partial(veils.put_off, note)
     events: list[hexes.Event] = []
     if cells:
         parcels = set(map(hexes.parcel_of, [start, *cells]))

@@ -4,9 +4,9 @@ A cutter's command cannot reach the victim's state. So each command notes the tr
 the outing's next one looks whether that cell is still there.
 
 `player_state["outing"]` is a list of notes, oldest first, since a file may be played during a live outing.
-A note has the outing's `key`, and any of: `end`, that cell with its side and the time when it was laid;
-`until`, that command's; `cut_until`; `home`, the cell from which the player has just been led home; and what
-`veils` keeps there.
+A note has
+the outing's `key`, and any of: `end`, that cell with its side and the time when it was laid; `until`, that
+command's; `cut_until`; and `home`, the cell from which the player has just been led home.
 """
 
 from territory.games.turns import Json, Turn

@@ -6,7 +6,7 @@ from territory.games.turns import Json, Turn
 from territory.rules import hexes
 from territory.rules.hexes import Cell, Mover
 
-from . import outings, veils
+from . import outings
 from .doorsteps import Logged
 from .game import HEXES, rules_of
 from .reporting import report
@@ -23,13 +23,9 @@ def stake(table: HexTable, turn: Turn) -> None:
         rules = replace(rules, stake="neutral")
 
     table.require(set(map(hexes.parcel_of, walked)))
-    # A stand-in is taken whole: a gap in it would show where the doorstep lies in the veil.
-    mover = (
-        Mover(turn.side) if turn.payload.get("veiled") else Mover(turn.side, doorsteps=Logged(table, turn))
-    )
-    earned = veils.settle(turn, note)
-    event, tally = hexes.stake(table.board, mover, walked, bridge, rules, turn.at, earned)
-    if event and (walked or bridge or earned):  # A cut may have left nothing of the outing.
+    mover = Mover(turn.side, doorsteps=Logged(table, turn))
+    event, tally = hexes.stake(table.board, mover, walked, bridge, rules, turn.at)
+    if event and (walked or bridge):  # A cut may have left nothing of the outing.
         report(table, turn, [event])
         turn.ground = event.picked
     turn.outcome = {"cut": cut_until is not None, "cut_until": cut_until, **tally}

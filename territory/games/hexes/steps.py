@@ -1,7 +1,7 @@
 """From an outing's moves and its fence to the commands `steps`, `home` and `stake`.
 
 The player of `steps` jumps to the first of its `cells` and steps through the rest. With `first` or `door`
-they come to that cell from the nearest own one. `veil` is the centre of the one from which they set out.
+they come to that cell from the nearest own one.
 """
 
 from collections.abc import Sequence
@@ -46,8 +46,6 @@ def stake_order(outing: int, fence: Sequence[Line], neutral: bool, resolution: i
         "bridge": list(bridge),
         "bridge_at": list(bridge.values()),
     }
-    if any(line.stands_in for line in fence):
-        payload["veiled"] = True
     return Order(
         "stake", payload | ({"neutral": True} if neutral else {}), _block(next(iter(walked | bridge)))
     )
@@ -65,11 +63,10 @@ def _add_stride(commands: list[Json], stride: Stride, resolution: int) -> None:
     steps = last.get("cells", [])
     shared = {"cuts": stride.cuts, "outing": stride.outing, "until": ceil(stride.time)}
     if stride.start is None:
-        if len(steps) == 1 and last.keys().isdisjoint(("first", "door", "veil")):
+        if len(steps) == 1 and "first" not in last and "door" not in last:
             commands.pop()  # of two jumps in a row only the second counts
         joining = {"door": list(stride.door)} if stride.door else {"first": True} if stride.first else {}
-        veil = {"veil": list(stride.veil)} if stride.veil else {}
-        commands.append({"cells": [end], **shared, **joining, **veil})
+        commands.append({"cells": [end], **shared, **joining})
     else:
         cells = hexes.line(stride.start, stride.end, resolution)
         alike = (last.get("cuts"), last.get("outing")) == (stride.cuts, stride.outing)

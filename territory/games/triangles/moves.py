@@ -19,7 +19,6 @@ from .judging import details_of, verdict_on
 from .outlines import centre_of
 from .places import area_of
 from .table import TriangleTable
-from .unseen import cuts_made
 
 
 @TRIANGLES.plays(*ACTIONS)
@@ -33,13 +32,12 @@ def play_move(table: TriangleTable, turn: Turn) -> None:
     if isinstance(outcome, Refusal):
         raise Refused(outcome.reason, **details_of(outcome))
 
-    cuts = cuts_made(table, turn, outcome.cuts)
     if outcome.claims:
         _claim(table, turn, outcome.shape)
     if outcome.draft is not None:
         table.set_draft(outcome.draft)
         turn.player_state["drafter"] = turn.player_id  # for those who are given the state alone
-    for cut in cuts:
+    for cut in outcome.cuts:
         _cut(table, turn, cut, outcome.shape)
 
 

@@ -39,11 +39,6 @@ def capture(board: Board, mover: Mover, a: Cell, b: Cell, rules: Rules, now: flo
     if picked:
         staying = {cell for pair in dead_ends.items() for cell in grid.cells_in(*pair)}
         board.clear_trail(mover.side, walls.route - staying)
-    if mover.puts_off:
-        free = {parcel: mask & ~sum(board.plots[parcel].land.values()) for parcel, mask in masks.items()}
-        for parcel, mask in mover.puts_off(free).items():
-            masks[parcel] &= ~mask
-            board.clear_trail(mover.side, grid.cells_in(parcel, mask & walls.route_masks.get(parcel, 0)))
     gained, taken = take(board, mover.side, masks, now)
     left_open = len(pockets) + len(inner) - len(picked)
     return Capture(mover.side, kind, gained, taken, b, left_open, shielded(board, mover.side, masks, now))

@@ -26,20 +26,6 @@ def circle(centre: LatLng, radius_m: float, res: int) -> Masks:
     return grid.masks_of(cell for cell in around if distance_m(centre, grid.centre(cell)) <= radius_m)
 
 
-def within(cells: Masks, centre: LatLng, radius_m: float) -> Masks:
-    """Those of these cells whose centres lie in a circle. For a wide one it costs less than `circle`."""
-    if not cells:
-        return {}
-    middle = grid.parcel_of(grid.cell_at(*centre, grid.cell_resolution(next(iter(cells)))))
-    reached = _disk(middle, grid.cell_area(middle) * grid.full_mask(middle).bit_count(), radius_m)
-    return grid.masks_of(
-        cell
-        for parcel in reached
-        for cell in grid.cells_in(parcel, cells.get(parcel, 0))
-        if distance_m(centre, grid.centre(cell)) <= radius_m
-    )
-
-
 def with_rim(cells: Masks) -> Masks:
     """These cells, and those that touch them."""
     around = {other: grid.full_mask(other) for parcel in cells for other in (parcel, *parcels.seams(parcel))}

@@ -36,8 +36,6 @@ def step(
     if cuts and len(plot.trails) > (side in plot.trails):
         rivals = [rival for rival, trail in plot.trails.items() if cell in trail and rival != side]
         for rival in sorted(rivals):
-            if not rules.cuts_signed and rival in plot.layers:
-                continue
             branch = board.branch(rival, cell)
             board.clear_trail(rival, branch)
             events.append(Cut(rival, side, len(branch), cell))

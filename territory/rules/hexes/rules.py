@@ -23,7 +23,6 @@ class Rules:
     max_pocket: int = 2_000_000
     home_radius: int = 2
     stake: str = "neutral"
-    cuts_signed: bool = True  # whether a trail that bears a player's number can be cut
 
 
 @dataclass
@@ -33,8 +32,6 @@ class Mover:
     aim: Cell | None = None
     doorsteps: Doorsteps = no_doorsteps
     signs: tuple[int, ...] = ()  # the player's number, if their trail is to bear it
-    # Given the free cells of a capture, those that it is not to take yet.
-    puts_off: Callable[[Masks], Masks] | None = None
 
 
 @dataclass(frozen=True)

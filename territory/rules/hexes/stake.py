@@ -32,12 +32,8 @@ def stake(
     bridge: Iterable[Cell],
     rules: Rules,
     now: float = 0.0,
-    earned: Masks | None = None,
 ) -> tuple[Capture | None, dict[str, int]]:
-    """The event, unless the world has no stakes, and the tally. The mover stays where they are.
-
-    `earned` cells, which the outing's captures put off, are picked too.
-    """
+    """The event, unless the world has no stakes, and the tally. The mover stays where they are."""
     tally = dict.fromkeys(TALLY, 0)
     if rules.stake == "off":
         return None, tally
@@ -56,7 +52,7 @@ def stake(
             tally["pockets"] += pocket.size
             pockets.append(pocket)
     picked = grid.union(pair for pocket in pockets for pair in pocket.masks())
-    picked = grid.union([*picked.items(), *parcels.beside(fence, picked).items(), *(earned or {}).items()])
+    picked = grid.union([*picked.items(), *parcels.beside(fence, picked).items()])
 
     board.load([*picked, *path])
     for parcel, mask in path.items():

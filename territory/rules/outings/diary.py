@@ -157,9 +157,7 @@ class Diary:
         for leg in legs:
             outing = self._outing_for(leg, now)
             self.happened.keys.append(outing.key)
-            moves = outing.way.follow(
-                outing.key, leg, self.hiding(outing), self.doors.bases, self.limits, self.fences
-            )
+            moves = outing.way.follow(outing.key, leg, self.hiding(outing), self.limits, self.fences)
             if oldest is None or now - leg.time <= oldest:
                 self.happened.played += moves
             if outing.drawn and (outing.metres >= LEAST_M or not outing.drawn.holds(leg.end)):

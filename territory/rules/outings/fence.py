@@ -5,20 +5,25 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from territory.rules.outings.doorsteps import Door, door_at, edge
-from territory.rules.outings.route import WALKED, Point, is_bridged, reach_m
-from territory.rules.outings.veils import BENT, STAND_IN, veiled
+from territory.rules.outings.route import WALKED, Point
 from territory.rules.sphere import LatLng, distance_m
 from territory.rules.walking import Fences
+from territory.rules.walking.fixes import QUIET, RIDING
+
+ALWAYS_BRIDGED_M = 300
+LONGEST_BRIDGE_M = 1000
 
 
 class Line(NamedTuple):
-    """One that `stands_in` for a way in a veil counts as walked."""
-
     start: LatLng
     end: LatLng
     time: float
     walked: bool
-    stands_in: bool = False
+
+
+def reach_m(walked_m: float) -> float:
+    """The widest gap that is bridged in an outing of this length."""
+    return max(ALWAYS_BRIDGED_M, min(LONGEST_BRIDGE_M, walked_m / 10))
 
 
 def closes(route: Sequence[Point], metres: float, doors: Sequence[Door]) -> bool:
@@ -28,24 +33,16 @@ def closes(route: Sequence[Point], metres: float, doors: Sequence[Door]) -> bool
     return at_one_door or distance_m(first, last) <= reach_m(metres)
 
 
-def fence_of(
-    route: Sequence[Point], metres: float, doors: Sequence[Door], bounds: Fences, veils: bool = False
-) -> list[Line]:
+def fence_of(route: Sequence[Point], metres: float, doors: Sequence[Door], bounds: Fences) -> list[Line]:
     """No line depends on the way that was taken inside a doorstep. No bridge leaves the `bounds`."""
-    fence, is_closed = _Fence(bounds), closes(route, metres, doors)
-    shown = veiled(route, metres, doors, bounds, is_closed) if veils else None
-    route = shown or route
-    # A route that is veiled begins outside all doorsteps, or at a veil's centre.
-    was_inside = not shown and door_at(doors, route[0].place) is not None
+    fence = _Fence(bounds)
+    was_inside = door_at(doors, route[0].place) is not None
     if not was_inside:
         fence.arrive(route[0].place, route[0].time)
     for before, after in pairwise(route):
-        stands_in = after.link in (BENT, STAND_IN)
-        inside = not stands_in and door_at(doors, after.place) is not None
-        if stands_in:
-            fence.walk(after.place, after.time, stands_in)
-        elif after.link != WALKED:
-            fence.broken |= not is_bridged(before, after, metres)
+        inside = door_at(doors, after.place) is not None
+        if after.link != WALKED:
+            fence.broken |= not _bridged(before, after, metres)
             if not inside:
                 fence.arrive(after.place, after.time)
         elif not was_inside:
@@ -54,7 +51,7 @@ def fence_of(
             fence.arrive(edge(doors, after.place, before.place), after.time)
             fence.walk(after.place, after.time)
         was_inside = inside
-    if fence.first and is_closed:
+    if fence.first and closes(route, metres, doors):
         fence.arrive(fence.first, route[-1].time)
     return fence.lines
 
@@ -64,11 +61,16 @@ def open_gap(route: Sequence[Point], metres: float, doors: Sequence[Door]) -> tu
     gaps = [
         (after.link, distance_m(before.place, after.place))
         for before, after in pairwise(route)
-        if not is_bridged(before, after, metres)
+        if after.link != WALKED and not _bridged(before, after, metres)
     ]
     if not closes(route, metres, doors):
         gaps.append((WALKED, distance_m(route[0].place, route[-1].place)))
     return max(gaps, key=lambda gap: gap[1], default=None)
+
+
+def _bridged(before: Point, after: Point, metres: float) -> bool:
+    reach = LONGEST_BRIDGE_M if after.link == QUIET else reach_m(metres)
+    return after.link != RIDING and distance_m(before.place, after.place) <= reach
 
 
 class _Fence:
@@ -89,6 +91,6 @@ class _Fence:
                 self.lines.append(Line(self.last, place, time, walked=False))
         self.last, self.broken = place, False
 
-    def walk(self, place: LatLng, time: float, stands_in: bool = False) -> None:
-        self.lines.append(Line(self.last or place, place, time, walked=True, stands_in=stands_in))
+    def walk(self, place: LatLng, time: float) -> None:
+        self.lines.append(Line(self.last or place, place, time, walked=True))
         self.last = place

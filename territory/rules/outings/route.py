@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from territory.rules.sphere import LatLng, distance_m
 from territory.rules.walking import Circle, Leg
-from territory.rules.walking.fixes import QUIET, RIDING
+from territory.rules.walking.fixes import QUIET
 
 WALKED = ""
 JUMP = "jump"
@@ -16,8 +16,6 @@ LEAST_M = 200
 STRIDE_M = 10
 # Fixes this close to where the player rested are of the rest, and not of the way to it or from it.
 SETTLED_M = 25
-ALWAYS_BRIDGED_M = 300
-LONGEST_BRIDGE_M = 1000
 
 
 class Point(NamedTuple):
@@ -53,17 +51,6 @@ def length_m(route: Sequence[Point], counts: Callable[[LatLng], bool] = lambda p
                 metres += stride if counts(last) and counts(point.place) else 0
                 last = point.place
     return metres
-
-
-def reach_m(walked_m: float) -> float:
-    """The widest gap that is bridged in an outing of this length."""
-    return max(ALWAYS_BRIDGED_M, min(LONGEST_BRIDGE_M, walked_m / 10))
-
-
-def is_bridged(before: Point, after: Point, metres: float) -> bool:
-    """Whether a fence leads from one point to the next, in an outing of this length."""
-    reach = LONGEST_BRIDGE_M if after.link == QUIET else reach_m(metres)
-    return after.link == WALKED or (after.link != RIDING and distance_m(before.place, after.place) <= reach)
 
 
 def before_rest(route: Sequence[Point], since: float) -> Sequence[Point]:

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from territory.rules.outings.doorsteps import RADIUS_M, Base, Door, door_at, edge
-from territory.rules.outings.veils import holding_back
+from territory.rules.outings.doorsteps import RADIUS_M, Door, door_at, edge
 from territory.rules.sphere import LatLng, distance_m
 from territory.rules.walking import Fences, Leg, Limits
 
@@ -14,7 +13,6 @@ class Stride(NamedTuple):
     """A line to step along, or with no `start` a jump.
 
     A jump that is `first` is joined to own land or trail nearby, one with a `door` to any in that doorstep.
-    `veil` is the centre of the one from which the outing sets out.
     """
 
     outing: int
@@ -24,7 +22,6 @@ class Stride(NamedTuple):
     cuts: bool
     first: bool = False
     door: LatLng | None = None
-    veil: LatLng | None = None
 
 
 class Homing(NamedTuple):
@@ -52,13 +49,7 @@ class Way:
     entry: LatLng | None = None
 
     def follow(
-        self,
-        outing: int,
-        leg: Leg,
-        doors: Sequence[Door],
-        bases: Sequence[Base],
-        limits: Limits,
-        fences: Fences,
+        self, outing: int, leg: Leg, doors: Sequence[Door], limits: Limits, fences: Fences
     ) -> list[Move]:
         door, left = door_at(doors, leg.end), leg.start and door_at(doors, leg.start)
         if leg.gap or (leg.start is None and not door):
@@ -74,7 +65,7 @@ class Way:
         if left and not door:
             start = edge(doors, end, start)
         if (left and not door) or (was_inside and not left):
-            moves.append(self._leave(outing, leg, start, left, bases, limits, fences))
+            moves.append(self._leave(outing, leg, start, left, limits, fences))
         if door and not left:
             self.entry = end = edge(doors, start, end)
         if not (left and door):
@@ -92,14 +83,7 @@ class Way:
         return []
 
     def _leave(
-        self,
-        outing: int,
-        leg: Leg,
-        place: LatLng,
-        door: Door | None,
-        bases: Sequence[Base],
-        limits: Limits,
-        fences: Fences,
+        self, outing: int, leg: Leg, place: LatLng, door: Door | None, limits: Limits, fences: Fences
     ) -> Stride:
         """With no `door`, the doorstep that the player was in has ceased to be private."""
         entry, self.entry = self.entry, None
@@ -109,9 +93,7 @@ class Way:
             )
         if door:
             joined = door.centre if _is_clear(door, fences) else None
-            return Stride(
-                outing, None, place, leg.time, leg.cuts, door=joined, veil=holding_back(door, bases)
-            )
+            return Stride(outing, None, place, leg.time, leg.cuts, door=joined)
         return Stride(outing, None, place, leg.time, leg.cuts, not fences.is_quiet(place, limits.near_m))
 
 

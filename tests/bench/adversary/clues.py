@@ -5,11 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from territory.rules.outings.doorsteps import RADIUS_M, SHIFT_M
-from territory.rules.outings.veils import VEIL_M, VEIL_SHIFT_M
-
-from .plane import apart, bell, by_street, lattice, nearest
-from .ways import Ways
+from territory.rules.outings.doorsteps import RADIUS_M
 
 NOWHERE = np.empty((0, 2))
 TOUCHING_M = 60
@@ -18,8 +14,31 @@ SEARCHED_M = 700
 LINGERING_S, USUAL_SPEED = 30, 3.0
 
 
+def apart(these, those):
+    """The straight distance from each of these to each of those."""
+    these, those = (np.asarray(some, np.float32) for some in (these, those))
+    return np.sqrt(np.maximum((these**2).sum(1)[:, None] + (those**2).sum(1) - 2 * these @ those.T, 0))
+
+
+def by_street(these, those):
+    return np.abs(these[:, :1] - those[:, 0]) + np.abs(these[:, 1:] - those[:, 1])
+
+
+def nearest(these, those):
+    return apart(these, those).min(axis=1, initial=5000)
+
+
+def bell(misses, width):
+    return np.exp(-0.5 * np.minimum((misses / width) ** 2, 50))
+
+
 def joined(sightings):
     return np.vstack([NOWHERE, *(places for _, places in sightings)])
+
+
+def lattice(middle, reach, step):
+    offsets = np.mgrid[-reach : reach + 1 : step, -reach : reach + 1 : step].reshape(2, -1).T
+    return middle + offsets[np.hypot(*offsets.T) <= reach]
 
 
 def rim_of(cells, land):
@@ -37,13 +56,10 @@ def tips_of(cells, among):
 
 
 class Case:
-    """One runner's sightings, sorted into what the clues need. Lists have an entry for each day.
+    """One runner's sightings, sorted into what the clues need. Lists have an entry for each day."""
 
-    The watcher is given the centre of the `veil`, if there is one: stand-ins meet there, and so show it.
-    """
-
-    def __init__(self, days, town, veil):
-        self.days, self.town, self.veil = days, town, veil
+    def __init__(self, days, town):
+        self.days, self.town = days, town
         self.edges, self.lines, self.trails, tips = [], [], [], []
         # An outing may have ended when its distance was added, or with its last gain, if that was its stake.
         self.ends = [[seen[-1][0] if seen else None for seen in (day.distances, day.gains)] for day in days]
@@ -78,8 +94,6 @@ class Case:
     @cached_property
     def middle(self):
         """Roughly where the outings come together. The search is round this place."""
-        if self.veil is not None:
-            return self.veil
         if not len(self.land):
             return np.zeros(2)
         places = lattice(self.land.mean(axis=0), 1500, 100)
@@ -98,24 +112,11 @@ class Case:
             for street in streets[np.abs(streets - self.middle[axis]) < SEARCHED_M]:
                 found.append(np.insert((self.middle[1 - axis] + steps)[:, None], axis, street, axis=1))
         found = np.vstack(found)
-        reach = SEARCHED_M if self.veil is None else VEIL_SHIFT_M + SHIFT_M + 20
-        return found[np.hypot(*(found - self.middle).T) <= reach]
-
-    @cached_property
-    def doorsteps(self):
-        """Places where the doorstep's centre can be."""
-        if self.veil is None:
-            return lattice(self.middle, SEARCHED_M, 35)
-        angles = np.linspace(0, 2 * np.pi, 60, endpoint=False)
-        return self.veil + VEIL_SHIFT_M * np.column_stack([np.cos(angles), np.sin(angles)])
-
-    @property
-    def _rim_m(self):
-        return RADIUS_M if self.veil is None else VEIL_M
+        return found[np.hypot(*(found - self.middle).T) <= SEARCHED_M]
 
     def whereabouts(self, places):
         away = np.hypot(*(places - self.middle).T) / SEARCHED_M
-        return [away, away**2, away**4]
+        return [away, away**2]
 
     def dead_ends(self, places):
         """Lines that stop at the place, or that point to it when they stop."""
@@ -124,7 +125,7 @@ class Case:
         # A line follows a street, so it is carried on along the nearest one.
         street = np.where(np.abs(heading) >= np.abs(heading[:, ::-1]), np.sign(heading), 0)
         ahead, aside = (offsets * street).sum(axis=2), np.abs(offsets * street[:, ::-1]).sum(axis=2)
-        within = (away < 2 * self._rim_m) & (ahead > 0)
+        within = (away < 2 * RADIUS_M) & (ahead > 0)
         clues = [bell(away, 35), bell(away, 100), within, within * bell(aside, 25), within * bell(aside, 120)]
         return [clue.sum(axis=1) for clue in clues]
 
@@ -143,7 +144,7 @@ class Case:
         """Runners tend to keep to their own street: how much of them was seen on those through here."""
         clue = np.zeros(len(places))
         for line in self.lines:
-            near = line[np.hypot(*(line - self.middle).T) < SEARCHED_M + self._rim_m]
+            near = line[np.hypot(*(line - self.middle).T) < SEARCHED_M + RADIUS_M]
             for axis in (0, 1):
                 on_its_street = np.abs(places[:, axis, None] - near[:, axis]) < 25
                 clue += np.minimum(on_its_street.sum(axis=1), 8) / 8
@@ -162,19 +163,6 @@ class Case:
         facing = centres @ self.tips[:, 2:].T > (self.tips[:, :2] * self.tips[:, 2:]).sum(axis=1)
         clues += [(facing * bell(away - RADIUS_M, width)).sum(axis=1) for width in (20, 50)]
         return [*clues, (away < RADIUS_M - 50).sum(axis=1)]
-
-    def ways(self, places):
-        """A short outing has no stand-ins, so the lines are also read as if all of them followed streets."""
-        plain = Ways(self.lines, self.town, self.middle)
-        if self.veil is None:
-            return [*plain.shortest(places), *plain.round(places)]
-        veiled = Ways(self.lines, self.town, self.middle, veiled=True)
-        return [
-            *plain.shortest(places),
-            *veiled.shortest(places),
-            *veiled.round(places),
-            *veiled.bends(places),
-        ]
 
     def timing(self, places):
         """From the last sighting to the outing's end, at the runner's speed, is the way to the door."""
@@ -218,7 +206,7 @@ class Case:
 
     def distances(self, places):
         """Half of an outing's public distance reaches from the door to its farthest place."""
-        clues = np.zeros((5, len(places)))
+        clues = np.zeros((4, len(places)))
         for day, line in zip(self.days, self.lines, strict=True):
             if day.distances and len(line):
                 farthest = line[
@@ -229,7 +217,6 @@ class Case:
                     bell(miss, 40),
                     bell(miss, 120),
                     bell(miss - RADIUS_M, 120),
-                    bell(miss - 2 * RADIUS_M, 200),
                     np.clip(miss / 600, 0, 1),
                 ]
         return list(clues)

@@ -8,8 +8,7 @@ import numpy as np
 
 from territory.rules.outings.doorsteps import SHIFT_M
 
-from .clues import Case
-from .plane import apart
+from .clues import SEARCHED_M, Case, apart, lattice
 
 FOLDS = 4
 SHARES_WITHIN_M = (50, 100)
@@ -66,7 +65,7 @@ def beliefs(clues, places, truths):
 
 def circle_clues(cases, centres):
     """First the doorstep is placed. The door is then anywhere within the shift of its centre."""
-    places = [case.doorsteps for case in cases]
+    places = [lattice(case.middle, SEARCHED_M, 35) for case in cases]
     clues = [
         [*case.whereabouts(its), *case.circle(its), *case.meeting(its)]
         for case, its in zip(cases, places, strict=True)
@@ -76,9 +75,9 @@ def circle_clues(cases, centres):
         yield [np.log(1e-3 + (away < reach) @ belief) for reach in (SHIFT_M / 2, SHIFT_M, SHIFT_M + 40)]
 
 
-def shares_found(seen, towns, doors, centres, veils, singly=True):
+def shares_found(seen, towns, doors, centres):
     """For each way of guessing, the percentage of doors within each of SHARES_WITHIN_M of its guess."""
-    cases = list(map(Case, seen, towns, veils))
+    cases = list(map(Case, seen, towns))
     places = [case.addresses for case in cases]
     ways = {
         "dead ends": [case.dead_ends(case.addresses) for case in cases],
@@ -86,10 +85,8 @@ def shares_found(seen, towns, doors, centres, veils, singly=True):
         "circle fitting": list(circle_clues(cases, centres)),
         "timing": [case.timing(case.addresses) for case in cases],
         "distances": [case.distances(case.addresses) for case in cases],
-        "the shapes of routes": [case.ways(case.addresses) for case in cases],
     }
-    together = [[clue for some in its for clue in some] for its in zip(*ways.values(), strict=True)]
-    ways = (ways if singly else {}) | {ALL_CLUES: together}
+    ways[ALL_CLUES] = [[clue for some in its for clue in some] for its in zip(*ways.values(), strict=True)]
     roughly = [case.whereabouts(case.addresses) for case in cases]
     believed = [
         beliefs([rough + its for rough, its in zip(roughly, clues, strict=True)], places, doors)

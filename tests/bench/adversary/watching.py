@@ -27,7 +27,6 @@ from territory.models import Doorstep, Standing
 from territory.rankings import boards
 from territory.rankings.totals import publish_distances
 from territory.rules import hexes
-from territory.rules.outings.veils import veil_of
 from territory.rules.walking import Fix
 from tests.support.playing import play_queued
 from trails.intake.taking import LIVE_SOURCES, Delivery, Receipt, take_deliveries
@@ -117,7 +116,7 @@ class Relay:
 
 
 def watch(runners, outings, protected, seed):
-    """Each runner's days as a rival and a visitor saw them, their doorsteps and veils, and all the land.
+    """Each runner's days as a rival and as a visitor saw them, their doorsteps' centres, and all the land.
 
     Unprotected, trails are live, distances are published at Stop, and no doorstep is private.
     """
@@ -166,11 +165,9 @@ def watch(runners, outings, protected, seed):
     # Or the chores of a later benchmark would work through them.
     for model in StoredFix, Walker:
         model.objects.filter(world=world).delete()
-    doors = [(towns[player.side], player.doorsteps.first().as_seen_in(world.pk)) for player in players]
-    centres = [town.to_metres(door.centre)[0] for town, door in doors]
-    veils = [town.to_metres(veil_of(door)[:2])[0] if protected else None for town, door in doors]
+    centres = [towns[player.side].to_metres(player.doorsteps.first().circle[:2])[0] for player in players]
     land_m2 = sum(Standing.objects.filter(world=world).values_list("area_m2", flat=True))
-    return [list(watcher.days.values()) for watcher in watchers], centres, veils, land_m2
+    return [list(watcher.days.values()) for watcher in watchers], centres, land_m2
 
 
 def batches(runner, outing, stop, looks):

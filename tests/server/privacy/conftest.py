@@ -7,6 +7,7 @@ from datetime import timedelta
 
 import pytest
 from celery import current_app
+from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.core import signing
 from django.db import connection
@@ -61,8 +62,8 @@ def with_password(name):
 def do_chores():
     """Runs all that the clock would, the most frequent first."""
     current_app.loader.import_default_modules()
-    for entry in sorted(current_app.conf.beat_schedule.values(), key=lambda entry: entry["schedule"]):
-        current_app.tasks[entry["task"]].run()
+    for task in sorted(settings.RECURRING_TASKS, key=settings.RECURRING_TASKS.get):
+        current_app.tasks[task].run()
         play_queued()
 
 

@@ -56,10 +56,9 @@ def test_a_trail_stops_short_of_a_resting_player_and_then_of_her_doorstep(ana, b
     assert reach(ben, hexes_world) == about(1000)
     ana.finish(hexes_world)
     (doorstep,) = ana.doorsteps()
-    for other, circle in (ben, doorstep["veil"]), (cy, doorstep):
+    for other in ben, cy:
         places = [place for item in seen_by(other, hexes_world, "trail") for place in item["places"]]
-        nearest = min(distance_m(place, (circle["lat"], circle["lng"])) for place in places)
-        assert 0 < nearest - circle["radius_m"] < 60
+        assert 300 < min(distance_m(place, (doorstep["lat"], doorstep["lng"])) for place in places) < 360
     assert cy.me(hexes_world)["trail_cells"] == len(places) < ana.me(hexes_world)["trail_cells"]
     assert reach(ana, hexes_world) == about(1500)
 
@@ -233,6 +232,6 @@ def test_older_trails_drafts_and_news_are_hidden_too(ana, ben, cy, hexes_world, 
         migration.hide_places(apps, editor)
         migration.move_drafts(apps, editor)
     wait(11)
-    assert reach(ben, hexes_world) < 800 < reach(cy, hexes_world) < 1400
+    assert 900 < reach(ben, hexes_world) == reach(cy, hexes_world) < 1400
     assert seen_by(ben, triangles_world, "draft")
     assert {event["lat"] for event in ana.events(hexes_world) if event["kind"] == "captured"} == {None}

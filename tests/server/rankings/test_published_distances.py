@@ -1,5 +1,5 @@
 import pytest
-from celery import current_app
+from django.conf import settings
 
 from territory.rankings import tasks
 from tests.support.playing import PARK, moved
@@ -24,7 +24,7 @@ def test_a_distance_does_not_tell_when_its_outing_ended(hexes_world, client, ana
     assert outing.public_metres > 900
     assert public_metres(client, hexes_world, ana) == {0}
 
-    assert current_app.conf.beat_schedule[tasks.publish_distances.name]["schedule"] == 3600
+    assert settings.RECURRING_TASKS[tasks.publish_distances.name] == 3600
     tasks.publish_distances()
     [shown] = public_metres(client, hexes_world, ana)
     assert shown == pytest.approx(outing.public_metres, abs=1)

@@ -45,9 +45,8 @@ def test_a_real_run_gains_its_land_with_no_base(sample, ana, hexes_world, soon_a
     assert (result["state"], len(result["outings"]), result["gained"]["pieces"]) == ("done", 1, hidden)
     shown = cells_with_doorsteps_shown(ana, hexes_world)
     print(f"Of {owned} cells: {hidden / owned:.2f}, and {shown / owned:.2f} with doorsteps not private.")
-    assert max(owned - BASE - DOORSTEP, 1) <= hidden <= 1.15 * owned
-    # The true way is then staked as well, and what the veil's stand-ins took stays.
-    assert owned - BASE <= shown <= 1.35 * owned
+    assert owned - BASE <= shown <= owned + 5
+    assert hidden >= max(shown - DOORSTEP, 1)
 
 
 @each_real(lambda sample: "cells_owned" in sample)

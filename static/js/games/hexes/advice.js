@@ -52,9 +52,6 @@ function underWay(shell, footing) {
     return { text: gettext("In your doorstep: nobody sees your way here. Land is won outside the dashed circle.") };
   }
   if (on === "land") return { text: gettext("On your land. Walk out of it to start a trail.") };
-  if (on === "trail" && position && doorsteps.isVeiled(position)) {
-    return { tone: "success", text: gettext("Laying a trail. Near your doorstep, free ground is counted at Finish.") };
-  }
   if (on === "trail" || (on && world.rules.stake === "off")) return ofTrail(me, on);
   if (isShutOut(shell, footing)) {
     const base = coolDown(me) ?? gettext("A base gives you land to leave from.");
