@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from django.db import Error, OperationalError, connection, transaction
 from psycopg.errors import LockNotAvailable
 
+from config.lib.leases import unlock_all_but_leases
 from config.lib.sql import array, query
 from territory.rules.blocks import Block
 
@@ -138,7 +139,7 @@ def _unlocking() -> Iterator[None]:
         yield
     finally:
         try:
-            query("SELECT pg_advisory_unlock_all()")
+            unlock_all_but_leases()
         except Error:
             connection.close()
 
