@@ -18,7 +18,8 @@ RULES = Rules(max_pocket=10**8)
 
 
 def rows():
-    yield from through_the_referee()
+    yield from through_the_referee("walk")
+    yield from through_the_referee("stake")
     ours, fill = typical(lambda: play(5)[1], lambda: h3_fill(5), runs=31)
     yield Row("5 km loop, the capture alone", ours, fill, "`h3.polygon_to_cells`", faster=1)
     long, short = typical(lambda: sum(play(420)), lambda: sum(play(42)))
@@ -42,19 +43,17 @@ def play(km):
     return steps, capture
 
 
-def question(km):
+def question(km, do):
     cells = [hexes.spell(cell) for cell in loop(km)]
-    moves = [
-        {"player": "ann", "do": "found", "cell": cells[0]},
-        {"player": "ann", "do": "walk", "cells": cells},
-    ]
+    base = [{"player": "ann", "do": "found", "cell": cells[0]}] if do == "walk" else []
+    moves = [*base, {"player": "ann", "do": do, "cells": cells}]
     scenario = {"game": "hexes", "players": {"ann": "red"}, "moves": moves, "answer": "events"}
     return orjson.dumps(scenario, option=orjson.OPT_APPEND_NEWLINE)
 
 
-def through_the_referee():
+def through_the_referee(do):
     # A longer loop warms the referee before each run, and pushes the last one's cells out of its caches.
-    timed, other = question(100), question(700)
+    timed, other = question(100, do), question(700, do)
     polygon = shapely.Polygon([(lng, lat) for lat, lng in circle(100)])
     filled = len(geometry_to_cells(polygon, RESOLUTION))
     command = [sys.executable, "-m", "territory.rules.referee"]
@@ -78,6 +77,6 @@ def through_the_referee():
             lambda: h3_fill(100),
             runs=7,
         )
-    work = f"100 km loop ({filled:,} cells) through a warm referee"
-    yield Row(work, ours, h3ronpy, "h3ronpy's `geometry_to_cells`", faster=2)
+    work = f"100 km loop ({filled:,} cells) through a warm referee, as a {do}"
+    yield Row(work, ours, h3ronpy, "h3ronpy's `geometry_to_cells`", faster=5)
     yield Row(work, ours, plain, "`h3.polygon_to_cells`", faster=20)

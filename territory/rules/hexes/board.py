@@ -1,7 +1,7 @@
 """The state of a hex world: land, trails and guards by parcel, fetched from a source as play reaches them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -170,23 +170,24 @@ class Board:
 
     def lay(self, side: Side, cell: Cell, time: float, layers: Collection[int] = ()) -> None:
         """Make a cell outside the side's land its trail. A cell that already is keeps its time."""
-        parcel = grid.parcel_of(cell)
+        self.lay_in_parcel(side, [cell], time, layers)
+
+    def lay_in_parcel(self, side: Side, cells: Sequence[Cell], time: float, layers: Collection[int]) -> None:
+        parcel = grid.parcel_of(cells[0])
         plot = self.plot(parcel)
         if (trail := plot.trails.get(side)) is None:
             trail = plot.trails[side] = self._estates[side].trail[parcel] = {}
-        if cell not in trail:
-            trail[cell] = time
+        if fresh := {cell: time for cell in cells if cell not in trail}:
+            trail |= fresh
             if layers:
                 plot.layers[side] = plot.layers.get(side, frozenset()).union(layers)
             self._changes.trails.add((parcel, side))
             self._grown[side].add(parcel)
 
     def clear_trail(self, side: Side, cells: Iterable[Cell]) -> None:
-        by_parcel = defaultdict(list)
-        for cell in cells:
-            by_parcel[grid.parcel_of(cell)].append(cell)
-        self.load(by_parcel)
-        for parcel, doomed in by_parcel.items():
+        doomed = set(cells)
+        self.load(parcels_met := set(map(grid.parcel_of, doomed)))
+        for parcel in parcels_met:
             trails = self.plots[parcel].trails
             trail = trails.get(side, {})
             if gone := trail.keys() & doomed:

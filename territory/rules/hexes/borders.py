@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from . import corners, grid
 from .corners import Corner
 from .estate import Arc, Estate
-from .grid import Cell, Mask
+from .grid import Cell, Mask, Masks
 
 Passed = defaultdict[Cell, list[int]]  # the numbers of corners, by parcel
 
@@ -32,11 +32,11 @@ class Stretch:
 class Walls:
     """A side's land with a route."""
 
-    def __init__(self, estate: Estate, route: set[Cell]) -> None:
+    def __init__(self, estate: Estate, route: set[Cell], route_masks: Masks) -> None:
         self.estate = estate
         self.route = route
         self.res = grid.resolution(next(iter(route)))
-        self.route_masks = grid.masks_of(route)
+        self.route_masks = route_masks
         self.route_tracts = grid.with_ancestors(self.route_masks)
         self._unpassed = {p: corners.leading_onto(p, mask, self.mask) for p, mask in self.route_masks.items()}
         self._starts: defaultdict[Cell, set[int]] = defaultdict(set)

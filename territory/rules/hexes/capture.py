@@ -6,45 +6,65 @@ from . import grid, parcels
 from .board import Board
 from .borders import Walls
 from .doorsteps import lies_in
+from .estate import Estate
 from .grid import Cell, Mask, Masks, Side
 from .parts import Part
+from .pockets import Pocket, pockets_of
 from .regions import divided_regions
-from .route import find_route
+from .route import find_route, holdings_beside
 from .rules import Capture, Mover, Rules
+
+# A route is long if it has so many parcels for each that has land of its side.
+LONG_ROUTE = 8
 
 
 def capture(board: Board, mover: Mover, a: Cell, b: Cell, rules: Rules, now: float) -> Capture:
     """Settle the step from own trail at `a` to own land at `b`."""
     estate = board.estate(mover.side, {grid.parcel_of(a), grid.parcel_of(b)})
     branches = find_route(estate, a, b)
-    walls = Walls(estate, set().union(*branches))
-    doorsteps = mover.doorsteps(walls.route_masks)
-    pockets: list[Part] = []
+    route = set[Cell]().union(*branches)
+    route_masks = grid.masks_of(route)
+    doorsteps = mover.doorsteps(route_masks)
+    pockets: list[Part | Pocket] = []
     inner: list[Part] = []
-    for region in divided_regions(walls, branches):
-        if region.rest_of_globe:
-            pockets += [part for part in region.parts if part is not region.rest_of_globe]
-        else:
-            inner += _pick_in_cavity(region.parts, rules, mover.aim)
+    if fence := _as_a_fence(estate, route_masks):
+        pockets += pockets_of(fence)
+    else:
+        for region in divided_regions(Walls(estate, route, route_masks), branches):
+            if region.rest_of_globe:
+                pockets += [part for part in region.parts if part is not region.rest_of_globe]
+            else:
+                inner += _pick_in_cavity(region.parts, rules, mover.aim)
     pockets = [part for part in pockets if not _is_hidden(part, doorsteps)]
     mover.aim = None
 
-    picked = [part for part in pockets + inner if not part.exceeds(rules.max_pocket)]
+    picked = [part for part in [*pockets, *inner] if not part.exceeds(rules.max_pocket)]
     kind = "trail" if not picked else "outer" if picked[0] in pockets else "inner"
     masks = grid.union(pair for part in picked for pair in part.masks())
-    dead_ends = _dead_ends(walls.route_masks, doorsteps, masks)
-    for parcel, mask in walls.route_masks.items():
+    dead_ends = _dead_ends(route_masks, doorsteps, masks)
+    for parcel, mask in route_masks.items():
         masks[parcel] = masks.get(parcel, 0) | mask & ~dead_ends.get(parcel, 0)
     board.load(masks)
     if picked:
         staying = {cell for pair in dead_ends.items() for cell in grid.cells_in(*pair)}
-        board.clear_trail(mover.side, walls.route - staying)
+        board.clear_trail(mover.side, route - staying)
     gained, taken = take(board, mover.side, masks, now)
     left_open = len(pockets) + len(inner) - len(picked)
     return Capture(mover.side, kind, gained, taken, b, left_open, shielded(board, mover.side, masks, now))
 
 
-def _is_hidden(pocket: Part, doorsteps: Masks) -> bool:
+def _as_a_fence(estate: Estate, route: Masks) -> Masks | None:
+    """The walls, if a long route leaves little land that has no cavity.
+
+    They then have pockets as a stake's fence does, and flooding is quicker than following so long a border.
+    """
+    if len(route) < LONG_ROUTE * len(estate.land):
+        return None
+    land = holdings_beside(estate, route)
+    return None if pockets_of(land) else grid.union([*land.items(), *route.items()])
+
+
+def _is_hidden(pocket: Part | Pocket, doorsteps: Masks) -> bool:
     return (
         bool(doorsteps) and not pocket.exceeds(grid.count(doorsteps)) and lies_in(pocket.masks(), doorsteps)
     )

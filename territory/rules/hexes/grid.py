@@ -8,8 +8,10 @@ in H3's reserved bits; only the referee meets those.
 import math
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
-from itertools import product
+from itertools import product, repeat
+from typing import Any
 
 import h3.api.basic_int as h3
 import h3.api.memview_int as h3_buffers
@@ -57,6 +59,16 @@ def parse(text: object) -> Cell:
     if isinstance(text, str) and _SPELLING.fullmatch(text) and h3.is_valid_cell(cell := int(text, 16)):
         return cell
     raise ValueError(f"{text!r:.40} is not an H3 cell.")
+
+
+def parse_all(texts: list[Any]) -> list[Cell]:
+    """As `parse` for each, without a call for each while all is well."""
+    with suppress(TypeError):
+        if all(map(_SPELLING.fullmatch, texts)):
+            cells = list(map(int, texts, repeat(16)))
+            if all(map(h3.is_valid_cell, cells)):
+                return cells
+    return list(map(parse, texts))
 
 
 def spell(cell: Cell) -> str:

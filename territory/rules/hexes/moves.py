@@ -1,6 +1,7 @@
 """The moves of the hex game."""
 
 from collections.abc import Collection, Iterable
+from itertools import groupby
 
 from . import grid
 from .board import Board
@@ -52,7 +53,30 @@ def step(
 def walk(
     board: Board, mover: Mover, cells: Iterable[Cell], rules: Rules, now: float = 0.0, cuts: bool = True
 ) -> list[Event]:
-    return [event for cell in cells for event in step(board, mover, cell, rules, now, cuts)]
+    """A `step` for each cell, but for stretches of trail over open ground, which are laid at once."""
+    events: list[Event] = []
+    for _parcel, (first, *rest) in groupby(cells, grid.parcel_of):
+        events += step(board, mover, first, rules, now, cuts)
+        if rest and _only_lays_trail(board, mover.side, first, rest, rules):
+            board.lay_in_parcel(mover.side, rest, now, mover.signs)
+            mover.cell = rest[-1]
+        else:
+            for cell in rest:
+                events += step(board, mover, cell, rules, now, cuts)
+    return events
+
+
+def _only_lays_trail(board: Board, side: Side, start: Cell, cells: list[Cell], rules: Rules) -> bool:
+    """Whether these steps within one parcel go on from the side's trail, and can meet nothing."""
+    plot = board.plots.get(grid.parcel_of(start))
+    return (
+        plot is not None
+        and len(plot.trails) == 1
+        and start in plot.trails.get(side, ())
+        and side not in plot.land
+        and rules.inner != "direction"
+        and all(map(grid.touch, [start, *cells], cells))
+    )
 
 
 def gain_if_closed(

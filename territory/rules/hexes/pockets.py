@@ -19,6 +19,9 @@ class Pocket:
     res: int
     size: int
 
+    def exceeds(self, limit: int) -> bool:
+        return self.size > limit
+
     def masks(self) -> Iterator[tuple[Cell, Mask]]:
         for tract, mask in self.patches:
             if mask is None:

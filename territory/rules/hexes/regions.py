@@ -83,7 +83,9 @@ def _connected(start: Cell, pool: set[Cell]) -> Iterator[Cell]:
 
 def _by_counting(estate: Estate, route: set[Cell], branches: list[Branch]) -> list[Region]:
     """For walls that span the globe: measure every region, whether or not the route runs through it."""
-    walls = Walls(estate, route | holdings_beside(estate, route))
+    land = holdings_beside(estate, grid.masks_of(route))
+    cells = route.union(*(grid.cells_in(*pair) for pair in land.items()))
+    walls = Walls(estate, cells, grid.masks_of(cells))
     regions = _group([Part(walls, border) for border in walls.borders()], branches)
 
     def rank(region: Region) -> tuple[int, Cell]:

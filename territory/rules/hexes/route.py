@@ -1,10 +1,13 @@
 """Which branches touch the holding that a player has come home to."""
 
 from collections import deque
+from collections.abc import Iterable
+from itertools import accumulate, compress, count
+from operator import not_
 
 from . import grid, parcels
 from .estate import Estate, Piece
-from .grid import Cell
+from .grid import Cell, Masks
 
 Branch = set[Cell]
 
@@ -40,6 +43,8 @@ def find_route(estate: Estate, a: Cell, b: Cell) -> list[Branch]:
     loose: dict[Cell, float] = {}
     for trail in estate.trail.values():
         loose |= trail
+    if _is_plainly_one_branch(loose):
+        return [set(loose)]
     route = [_pull_branch(loose, a)]
     if not loose:
         return route
@@ -59,6 +64,25 @@ def find_route(estate: Estate, a: Cell, b: Cell) -> list[Branch]:
             if any(_is_home(estate, contact, home, elsewhere) for contact in contacts):
                 route.append(_pull_branch(loose, cell))
     return route
+
+
+def _is_plainly_one_branch(trail: Iterable[Cell]) -> bool:
+    """Cells are kept in the order of their laying, so most touch the one before. Only breaks need a look."""
+    cells = list(trail)
+    breaks = list(map(not_, map(grid.touch, cells, cells[1:])))
+    stretch_of = dict(zip(cells, accumulate(breaks, initial=0), strict=True))
+    links: list[set[int]] = [set() for _ in range(sum(breaks) + 1)]
+    for index in compress(count(), breaks):
+        for end in cells[index : index + 2]:
+            for other in stretch_of.keys() & grid.neighbours(end):
+                links[stretch_of[end]].add(stretch_of[other])
+                links[stretch_of[other]].add(stretch_of[end])
+    reached, ahead = set(), [0]
+    while ahead:
+        if (stretch := ahead.pop()) not in reached:
+            reached.add(stretch)
+            ahead += links[stretch]
+    return len(reached) == len(links)
 
 
 def _pull_branch(loose: dict[Cell, float], start: Cell) -> Branch:
@@ -86,13 +110,14 @@ def _is_home(estate: Estate, cell: Cell, home: Holding, elsewhere: set[Piece]) -
     return False
 
 
-def holdings_beside(estate: Estate, cells: set[Cell]) -> set[Cell]:
-    """Every cell of every holding that touches these cells."""
+def holdings_beside(estate: Estate, cells: Masks) -> Masks:
+    """Every holding that touches these cells."""
     pieces: set[Piece] = set()
-    for contact in estate.owned({other for cell in cells for other in grid.neighbours(cell)}):
-        if _piece_at(estate, contact) not in pieces:
-            holding = Holding(estate, contact)
-            while holding.unexplored:
-                holding.explore()
-            pieces |= holding.pieces
-    return {cell for piece in pieces for cell in grid.cells_in(piece.parcel, piece.mask)}
+    for contacts in parcels.beside(estate.land, cells).items():
+        for contact in grid.cells_in(*contacts):
+            if _piece_at(estate, contact) not in pieces:
+                holding = Holding(estate, contact)
+                while holding.unexplored:
+                    holding.explore()
+                pieces |= holding.pieces
+    return grid.union((piece.parcel, piece.mask) for piece in pieces)

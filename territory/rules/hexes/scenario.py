@@ -51,7 +51,7 @@ class _CellReader:
     def read(self, texts: object, name: str) -> list[Cell]:
         if not isinstance(texts, list):
             raise ValueError(f'"{name}" must give a list of cells.')
-        cells = list(map(grid.parse, texts))
+        cells = grid.parse_all(texts)
         self._resolutions.update(map(grid.resolution, cells))
         if len(self._resolutions) > 1:
             raise ValueError(f"The cells mix resolutions {sorted(self._resolutions)}; a world has only one.")

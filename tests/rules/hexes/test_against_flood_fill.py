@@ -7,12 +7,13 @@ import os
 import random
 from collections import Counter
 from functools import cache
+from unittest.mock import Mock
 
 import h3.api.basic_int as h3
 import pytest
 
 from territory.rules import hexes
-from territory.rules.hexes import INNER_RULES, Board, Capture, Guard, Mover, Rules
+from territory.rules.hexes import INNER_RULES, Board, Capture, Guard, Mover, Rules, capture
 
 from .plain import PlainGame, around
 from .store import Store
@@ -179,10 +180,12 @@ class Match:
         else:
             self.outing(walkers)
 
-    def play(self, turns):
-        for share in (1, 0.5):
+    def play(self, turns, rings=True):
+        for share in (1, 0.5) if rings else ():
             if self.random.random() < 0.7:
                 self.give(h3.grid_ring(self.centre, int(self.reach * share) - 1), "red")
+        if not rings:
+            self.give(h3.grid_disk(self.somewhere(), 1), "red")
         self.give(h3.grid_disk(self.somewhere(), 1), "blue")
         for _ in range(turns):
             self.turn()
@@ -213,6 +216,16 @@ def test_real_rules_agree_with_a_flood_fill(place, seed):
 def test_stakes_and_doorsteps_agree_with_a_flood_fill(place, seed):
     match = Match(place, seed, staking=True)
     match.play(turns=60 if len(match.cells) < 2000 else 30)
+
+
+@pytest.mark.parametrize("seed", SEEDS[::2])
+@pytest.mark.parametrize("place", PLACES)
+def test_routes_that_are_taken_for_long_ones_agree_with_a_flood_fill(place, seed, monkeypatch):
+    monkeypatch.setattr(capture, "LONG_ROUTE", 0)
+    monkeypatch.setattr(capture, "_as_a_fence", as_a_fence := Mock(wraps=capture._as_a_fence))
+    match = Match(place, seed, staking=True)
+    match.play(turns=60 if len(match.cells) < 2000 else 30, rings=False)
+    assert as_a_fence.called
 
 
 def test_random_games_have_every_kind_of_capture():
