@@ -109,6 +109,8 @@ class Game(ABC):
     # Sentences for the kinds of event that this game alone has.
     news: Mapping[str, StrOrPromise] = {}
     drafting: Drafting | None = None
+    # Whether some areas span too many tiles to be painted ahead.
+    has_wide_areas = False
     # The kinds of command that write nothing before the table is saved, and so need no savepoint.
     only_in_memory: frozenset[str] = frozenset()
 

@@ -24,6 +24,10 @@ class Square(NamedTuple):
     y: int
 
     @property
+    def exists(self) -> bool:
+        return self.z <= BASE_ZOOM and max(self.x, self.y) < 1 << self.z
+
+    @property
     def parent(self) -> "Square":
         return Square(self.z - 1, self.x // 2, self.y // 2)
 

@@ -49,13 +49,15 @@ def repaint(world: World, squares: Collection[Square]) -> None:
                 fresh[square.parent][top : top + half, left : left + half] = pictures.halved(picture)
 
 
-def png_of(world: World, square: Square) -> bytes:
-    tile = Tile.objects.filter(world=world, **square._asdict())
-    wide = _painted(world, [square], wide=True)[square]
-    if wide.any():
-        small = _stored(world, [square])[square]
-        return pictures.as_png(np.where(small, small, wide))
-    return bytes(tile.values_list("png", flat=True).first() or _blank_png())
+def pngs_of(world: World, squares: Collection[Square]) -> dict[Square, bytes]:
+    """Wide land is painted now, beneath what is stored."""
+    rows = _rows(world, squares, "png")
+    pngs = dict.fromkeys(squares, _blank_png()) | {square: bytes(png) for square, (png,) in rows.items()}
+    if GAMES[world.game].has_wide_areas:
+        wide = {square: one for square, one in _painted(world, squares, wide=True).items() if one.any()}
+        for square, small in _stored(world, wide).items():
+            pngs[square] = pictures.as_png(np.where(small, small, wide[square]))
+    return pngs
 
 
 @cache
@@ -68,15 +70,23 @@ def _painted(world: World, squares: Collection[Square], wide: bool) -> dict[Squa
     return dict(zip(squares, pictures.coloured(canvases), strict=True))
 
 
-def _stored(world: World, squares: Collection[Square]) -> dict[Square, Picture]:
+def _rows(world: World, squares: Collection[Square], columns: str) -> dict[Square, list[bytes]]:
+    if not squares:
+        return {}
     rows = sql.query(
-        """SELECT z, x, y, colours, png FROM overview_tile
-           JOIN unnest(%s::int[], %s::int[], %s::int[]) wanted (z, x, y) USING (z, x, y)
-           WHERE world_id = %s""",
+        f"""SELECT z, x, y, {columns} FROM overview_tile
+            JOIN unnest(%s::int[], %s::int[], %s::int[]) wanted (z, x, y) USING (z, x, y)
+            WHERE world_id = %s""",
         [*(sql.array(square[axis] for square in squares) for axis in range(3)), world.pk],
     )
-    found = {Square(z, x, y): pictures.unpack(colours, png) for z, x, y, colours, png in rows}
-    return {square: found[square] if square in found else pictures.blank() for square in squares}
+    return {Square(z, x, y): values for z, x, y, *values in rows}
+
+
+def _stored(world: World, squares: Collection[Square]) -> dict[Square, Picture]:
+    rows = _rows(world, squares, "colours, png")
+    return {
+        square: pictures.unpack(*rows[square]) if square in rows else pictures.blank() for square in squares
+    }
 
 
 def _store(world: World, changed: dict[Square, Picture]) -> None:

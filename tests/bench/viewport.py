@@ -2,6 +2,7 @@
 
 import time
 from contextlib import contextmanager
+from itertools import batched
 from math import cos, radians
 from statistics import mean, median
 
@@ -19,6 +20,7 @@ from config.launcher import chromium
 from territory.games.hexes import places
 from territory.overview.mercator import BASE_ZOOM, squares_in
 from territory.overview.pyramid import repaint
+from territory.overview.views import TILES_AT_ONCE
 from territory.rules import hexes
 from tests.support.sockets import CountingConnection
 
@@ -60,9 +62,11 @@ class Viewer(CountingConnection):
         box = view_round(CENTRE, [min(pixels * metres_a_pixel / 2, 4_000_000) for pixels in screen])
         start, self.received = time.perf_counter(), 0
         if not await self.look(box):
-            for z, x, y in squares_in(box, min(zoom, BASE_ZOOM)):
-                tile = await http.get(f"/api/v1/worlds/{world.slug}/tiles/{z}/{x}/{y}.png")
-                self.received += len(tile.raise_for_status().content)
+            names = [f"{z}/{x}/{y}" for z, x, y in squares_in(box, min(zoom, BASE_ZOOM))]
+            for some in batched(names, TILES_AT_ONCE, strict=False):
+                tiles = await http.get(f"/api/v1/worlds/{world.slug}/tiles", params={"at": ",".join(some)})
+                assert len(tiles.json()["tiles"]) == len(some)
+                self.received += tiles.num_bytes_downloaded
         spent, size = time.perf_counter() - start, self.received
         # Looking away empties the server's rooms, so the next view is read from the database again.
         await self.look(view_round(CENTRE, (1e6, 1e6)))
@@ -146,6 +150,8 @@ def rows():
         where = max(found, key=lambda view: found[view][0] / found[view][1])
         work = f"Uncached viewport among 10,000,000 cells and 10,000 sides, worst ratio ({where})"
         yield Row(work, *found[where][:2], "a world a tenth that size", at_most=2)
+        where = max(found, key=lambda view: found[view][0])
+        yield Row(f"… the slowest ({where})", found[where][0], 0.1, "the limit", at_most=1)
         where = max(found, key=lambda view: found[view][2])
         yield Row(
             f"… the largest answer ({where})", found[where][2] / 1000, 300, "the limit", at_most=1, unit="kB"

@@ -1,4 +1,5 @@
 import io
+from base64 import b64decode
 from contextlib import closing
 from datetime import timedelta
 from itertools import product
@@ -27,6 +28,9 @@ from tests.support.playing import PARK, moved, play_queued, square
 def colour_at(client, world, place, zoom):
     (at,) = squares_in(Box(*place, *place), zoom)
     response = client.get(f"/api/v1/worlds/{world.slug}/tiles/{at.z}/{at.x}/{at.y}.png")
+    name = "/".join(map(str, at))
+    view = client.get(f"/api/v1/worlds/{world.slug}/tiles", {"at": f"13/0/0,{name}"}).json()["tiles"]
+    assert b64decode(view[name]) == response.content
     canvas = at.canvas()
     pixel = int(abs(canvas.lngs - place[1]).argmin()), int(abs(canvas.lats - place[0]).argmin())
     *rgb, alpha = Image.open(io.BytesIO(response.content)).convert("RGBA").getpixel(pixel)
@@ -136,3 +140,10 @@ def test_the_most_speckled_tile_is_small():
 @pytest.mark.parametrize("tile", ["14/0/0", "2/4/0", "99999999999/0/0"])
 def test_a_tile_off_the_map_is_not_found(client, practice_world, tile):
     assert client.get(f"/api/v1/worlds/practice/tiles/{tile}.png").json()["reason"] == "not_found"
+    assert client.get(f"/api/v1/worlds/practice/tiles?at=0/0/0,{tile}").status_code in (400, 404)
+
+
+@pytest.mark.parametrize(("count", "status"), [(0, 400), (100, 200), (101, 400)])
+def test_a_view_has_a_limited_number_of_tiles(client, practice_world, count, status):
+    at = ",".join(f"13/{x}/0" for x in range(count))
+    assert client.get("/api/v1/worlds/practice/tiles", {"at": at}).status_code == status

@@ -1,10 +1,8 @@
 // Land on the map: painted from live areas close up, and the server's pictures from afar.
 
-import { L } from "../basemap.js";
 import { darkScheme } from "./colours.js";
+import { Overview } from "./overview.js";
 import { PaintedTiles } from "./tiles.js";
-
-const OVERVIEW_REFRESH_MS = 30_000;
 
 export function showLand({ map, areas, api }, game) {
   const painted = new PaintedTiles(game, areas).addTo(map);
@@ -12,11 +10,6 @@ export function showLand({ map, areas, api }, game) {
   areas.on("area", (area) => (areas.get(area.id) || !areas.live) && painted.repaint(area));
   darkScheme.addEventListener("change", () => painted.repaint());
 
-  const overview = L.tileLayer(`${api}/tiles/{z}/{x}/{y}.png`, { className: "overview", maxNativeZoom: 13, maxZoom: 22, zIndex: 2 });
+  const overview = new Overview(api);
   areas.on("update", () => (areas.live ? overview.remove() : overview.addTo(map)));
-  setInterval(() => {
-    if (areas.live || document.hidden) return;
-    // In place, since Leaflet's redraw() would blank the map first.
-    for (const image of overview.getContainer().querySelectorAll("img")) image.src = `${image.src.split("?")[0]}?at=${Date.now()}`;
-  }, OVERVIEW_REFRESH_MS);
 }

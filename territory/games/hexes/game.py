@@ -126,8 +126,7 @@ class Hexes(Game):
         return shown_trail(side, compress(marks, shown))
 
     def paint(self, world: World, canvases: Sequence[Canvas], wide: bool) -> None:
-        if not wide:
-            painting.paint(world.pk, world.resolution, canvases)
+        painting.paint(world.pk, world.resolution, canvases)
 
     def summary(
         self, world: World, player_id: int, side: str, pieces: int, player_state: Json, lens: Lens

@@ -45,6 +45,7 @@ class Triangles(Game):
     moves = ACTIONS
     unstaked = "no_triangle"
     lots = SingleTriangles()
+    has_wide_areas = True
     refusals = REFUSALS
     drafting = Drafting(("p1", "p2", "p3"), tuple(CANCELS), "close", CLOSE_WITHIN_M, _points_of)
 
