@@ -164,6 +164,14 @@ async def test_a_member_of_a_private_world_is_not_admitted_over_and_over(world, 
     assert not (await call(read_recheck, [admission])).upholds(admission)
 
 
+async def test_a_crowded_server_asks_for_fewer_estimates(world, monkeypatch):
+    async with page() as first, page() as second:
+        assert "estimate_every_s" not in await first.look(PARK)
+        await second.look(PARK)
+        monkeypatch.setattr(consumer, "ESTIMATES_A_SECOND", 0.125)
+        assert (await first.look(PARK))["estimate_every_s"] == 16
+
+
 async def test_a_snapshot_and_its_changes_equal_a_new_snapshot(world, ana):
     async with page(ana) as mine, page() as visitor, page() as elsewhere:
         await visitor.look(PARK)

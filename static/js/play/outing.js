@@ -27,10 +27,10 @@ export class Outing {
   }
 
   async #ask() {
-    const { walk, api, doorsteps } = this.#shell;
+    const { walk, api, doorsteps, estimatePauseMs } = this.#shell;
     if (!walk.active || walk.outbox.stuck) this.latest = null;
     // While fixes wait, the server may have ended an outing that they will open again.
-    if (!walk.active || !walk.outbox.empty || Date.now() - this.#askedAt < PAUSE_MS) return;
+    if (!walk.active || !walk.outbox.empty || Date.now() - this.#askedAt < Math.max(PAUSE_MS, estimatePauseMs)) return;
     this.#askedAt = Date.now();
     const { track } = walk;
     const answer = await get(`${api}/outings/open`, null, { patience: PAUSE_MS }).catch(() => null);

@@ -17,6 +17,8 @@ const NEWS_PAUSE_MS = 10_000;
 /** Emits "update" (at most once a frame, when anything here changed) and "event" (news for this player). */
 export class Shell extends Emitter {
   me = null;
+  /** A crowded server asks for this long between estimates of the gain. */
+  estimatePauseMs = 0;
   #steered = null;
   #updating = false;
   #asked = 0;
@@ -37,6 +39,7 @@ export class Shell extends Emitter {
     for (const part of [this.link, this.areas, this.locator, this.walk, this.doorsteps]) part.on("update", () => this.update());
     this.link.on("open", () => this.loadMe());
     this.link.on("news", () => this.loadMe());
+    this.link.on("view", ({ estimate_every_s: seconds = 0 }) => (this.estimatePauseMs = seconds * 1000));
     if (username && !world.match) this.link.on("open", () => this.doorsteps.load());
     // With no socket, nobody says when there is news.
     setInterval(() => this.walk.outbox.byHttp && this.link.emit("news"), NEWS_PAUSE_MS);

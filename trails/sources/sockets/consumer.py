@@ -39,6 +39,9 @@ BY_PLAYER = (120, 60)
 BY_VISITORS = (1200, 60)
 MESSAGES_A_SECOND = 30
 MESSAGES_AT_ONCE = 300
+# An estimate of a gain costs as much as fifty fixes, so in a crowd each page asks less often.
+ESTIMATES_A_SECOND = 10
+USUAL_ESTIMATE_S = 10
 
 # After a restart everybody connects at once. They queue here, and leave the other threads to play.
 ADMISSION_THREADS = ThreadPoolExecutor(2, "door")
@@ -147,7 +150,9 @@ class MapSocket:
         )
         world = self.admission.world
         areas = GAMES[world.game].areas_in(world, self.view)
-        self._reply("view", live=areas is not None, areas=areas or [])
+        pause = len(self.shared.sockets) // ESTIMATES_A_SECOND
+        advice = {"estimate_every_s": pause} if pause > USUAL_ESTIMATE_S else {}
+        self._reply("view", live=areas is not None, areas=areas or [], **advice)
         places = {Place(world.game, world.pk, area) for area in areas or ()}
         self.shared.hub.unwatch(self, self.places - places)
         self.shared.hub.watch(self, places - self.places)

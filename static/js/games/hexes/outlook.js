@@ -25,10 +25,11 @@ export class Outlook {
 
   /** Asks again if the player is in another cell and some time has passed. */
   async update() {
-    const { position, world, api, atDesk, link, map } = this.#shell;
+    const { position, world, api, atDesk, link, map, estimatePauseMs } = this.#shell;
     const cell = cellAt(position, world.rules.resolution);
     const far = this.#asked.position && L.latLng(position).distanceTo(this.#asked.position) > FAR_METRES;
-    const early = Date.now() - this.#asked.time < (atDesk || far ? SHORT_PAUSE_MS : WALKING_PAUSE_MS);
+    const pause = atDesk ? SHORT_PAUSE_MS : Math.max(far ? SHORT_PAUSE_MS : WALKING_PAUSE_MS, estimatePauseMs);
+    const early = Date.now() - this.#asked.time < pause;
     if (early || cell === this.#asked.cell || link.state !== "open" || document.querySelector("dialog[open]")) return;
     const asked = (this.#asked = { cell, position, time: Date.now() });
     const { lat, lng } = map.wrapLatLng(position);
