@@ -49,7 +49,7 @@ PLACES = [
     Entry(
         pgettext_lazy("the rest of the menu", "More"),
         "more",
-        waiting=lambda request: sum(link["waiting"] for link in links(SITE, request)),
+        waiting=lambda request: sum(entry.waiting(request) for entry in SITE),
         icon="menu",
         covers=("/account", "/clans", "/matches", "/worlds"),
     ),

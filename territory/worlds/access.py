@@ -13,12 +13,16 @@ from territory.models import World
 from territory.rules.blocks import wrap_lng
 
 
+def is_open_to(user: Player | AnonymousUser, world: World) -> bool:
+    # Asking for the user's rights takes three queries, which a public world can do without.
+    is_public = not (world.private or (isinstance(user, Player) and user.is_guest))
+    return is_public or World.objects.open_to(user).filter(pk=world.pk).exists()
+
+
 def world_for(user: Player | AnonymousUser, slug: str) -> World:
     """To an outsider a private world is exactly like one that does not exist."""
     for world in World.objects.filter(slug=slug):
-        # Asking for the user's rights takes three queries, which a public world can do without.
-        is_public = not (world.private or (isinstance(user, Player) and user.is_guest))
-        if is_public or World.objects.open_to(user).filter(pk=world.pk).exists():
+        if is_open_to(user, world):
             return world
     raise Refusal("no_such_world", _("There is no such world."), status=404)
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -17,6 +17,7 @@ from territory.games.turns import Json
 from territory.live.changes import describe_sides
 from territory.models import World, side_of
 from territory.rules.sphere import LatLng, distance_m
+from territory.worlds.access import is_open_to
 from trails.outings.models import Outing
 
 from . import reading
@@ -70,7 +71,9 @@ def outings(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def outing(request: HttpRequest, key: int) -> HttpResponse:
-    found = get_object_or_404(_own(request), pk=key)
+    found = get_object_or_404(Outing.objects.select_related("world"), player=player_of(request), pk=key)
+    if not is_open_to(request.user, found.world):
+        raise Http404
     details, side = reading.describe(found), side_of(found.world, found.player_id)
     drawing = {name: details[name] for name in ("route", "bridges", "land", "doorsteps")}
     hides = any(doorstep["private"] for doorstep in details["doorsteps"])

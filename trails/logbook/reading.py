@@ -3,18 +3,19 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
+import orjson
 import shapely
-from django.db.models import Max, Min, Q, QuerySet, Sum
+from django.db.models import Q, QuerySet
 from shapely.geometry import mapping
 
+from config.lib.sql import query
 from territory.games import GAMES
 from territory.games.turns import Json
-from territory.models import Doorstep, LandChange, QueuedCommand, World
+from territory.models import Doorstep, LandChange, World
 from territory.models.doorsteps import RADIUS_M
 from territory.rules.outings import Point
 from territory.rules.outings.route import lines_of
 from trails.intake.verdicts import explained
-from trails.models import StoredFix, Tally
 from trails.outings.fences import fences_of
 from trails.outings.models import Outing
 from trails.outings.staking import fence_for
@@ -44,52 +45,55 @@ def gains_of(outing: Outing) -> QuerySet[LandChange]:
     return LandChange.objects.filter(Q(outing=outing.pk) | closed)
 
 
-def _area(changes: QuerySet[LandChange]) -> int:
-    return round(changes.aggregate(m2=Sum("area_m2", default=0.0))["m2"])
-
-
-def gained_m2(outing: Outing) -> int:
-    """A triangle that swallows smaller ones gains the difference."""
-    sums = gains_of(outing).aggregate(
-        won=Sum("area_m2", filter=~Q(after=""), default=0.0),
-        dropped=Sum("area_m2", filter=Q(after=""), default=0.0),
-    )
-    return round(sums["won"] - sums["dropped"])
+def _gained_m2(changes: Iterable[tuple[str, float]]) -> int:
+    """From each change's new owner and area. A triangle that swallows smaller ones gains the difference."""
+    return round(sum(area_m2 if after else -area_m2 for after, area_m2 in changes))
 
 
 def is_pending(outing: Outing) -> bool:
-    marked = Outing.objects.filter(pk=outing.pk, restake=True)
-    queued = QueuedCommand.objects.filter(player_id=outing.player_id, payload__outing=outing.pk)
-    return marked.exists() or queued.exists()
+    """Also reads the outing's outcome anew, so that it is final if nothing is pending."""
+    rows = query(
+        """SELECT restake OR EXISTS(SELECT FROM territory_queuedcommand
+                                    WHERE player_id = o.player_id AND payload->'outing' = to_jsonb(o.id)),
+                  outcome, void FROM outings_outing o WHERE id = %s""",
+        [outing.pk],
+    )
+    if not rows:  # It has just been deleted.
+        return False
+    pending, outcome, outing.void = rows[0]
+    outing.outcome = outcome and orjson.loads(outcome)
+    return bool(pending)
+
+
+def _figures(outing: Outing, gained_m2: int) -> Json:
+    return {
+        "id": outing.pk,
+        "started_at": outing.started_at,
+        "ended_at": outing.ended_at,
+        "metres": round(outing.metres),
+        "gained_m2": gained_m2,
+    }
 
 
 def figures(outings: Iterable[Outing]) -> list[Json]:
-    return [
-        {
-            "id": outing.pk,
-            "started_at": outing.started_at,
-            "ended_at": outing.ended_at,
-            "metres": round(outing.metres),
-            "gained_m2": gained_m2(outing),
-        }
-        for outing in outings
-    ]
+    return [_figures(one, _gained_m2(gains_of(one).values_list("after", "area_m2"))) for one in outings]
 
 
 def describe(outing: Outing) -> Json:
     # Asked first: once nothing is pending, all that is read after it is final.
     pending = is_pending(outing)
-    outing.refresh_from_db(fields=["outcome", "void"])
-    world, (row,), outcome = outing.world, figures([outing]), outing.outcome or {}
+    changes = list(gains_of(outing).values_list("before", "after", "area_m2", "area", "shape", named=True))
+    row = _figures(outing, _gained_m2((one.after, one.area_m2) for one in changes))
+    world, outcome = outing.world, outing.outcome or {}
     route = route_of(outing, fences_of(world, outing.player_id))
     doorsteps = Doorstep.objects.filter(player_id=outing.player_id, key__in=outing.doorsteps)
     hiding = [door for doorstep in doorsteps if (door := doorstep.as_seen_in(world.pk)).private]
     fence = fence_for(world, route, hiding) if GAMES[world.game].stakes(world) else []
-    gains = gains_of(outing).exclude(after="")
+    gains = [one for one in changes if one.after]
     final = not pending
     return row | {
         "pending": pending,
-        "taken_m2": _area(gains.exclude(before="")),
+        "taken_m2": round(sum(one.area_m2 for one in gains if one.before)),
         "renewed_m2": 0 if outing.void else round(outing.renewed_m2),
         "why": why_nothing(world, outing.void, outcome, outing.gap)
         if final and not row["gained_m2"]
@@ -97,7 +101,7 @@ def describe(outing: Outing) -> Json:
         "notes": list(shortfalls(world, outcome, outing.gap)) if final and row["gained_m2"] else [],
         "route": drawn(route),
         "bridges": [_rounded([line.start, line.end]) for line in fence if not line.walked],
-        "land": _land(world, gains),
+        "land": _land(world, [(one.area, bytes(one.shape)) for one in gains]),
         "doorsteps": [shown(doorstep, world.pk) for doorstep in doorsteps],
         "ignored": _ignored(outing),
     }
@@ -126,20 +130,28 @@ def _rounded(places: Iterable[Sequence[float]]) -> list[list[float]]:
     return [[round(lat, 6), round(lng, 6)] for lat, lng in places]
 
 
-def _land(world: World, gains: QuerySet[LandChange]) -> Json | None:
-    lots = GAMES[world.game].lots
-    shapes = [lots.outline(area, bytes(shape)) for area, shape in gains.values_list("area", "shape")]
+def _land(world: World, gains: Iterable[tuple[str, bytes]]) -> Json | None:
+    shapes = [GAMES[world.game].lots.outline(area, shape) for area, shape in gains]
     # The grid welds the pieces, whose shared corners differ in their last digits.
     return dict(mapping(shapely.union_all(shapes, grid_size=1e-7))) if shapes else None
 
 
 def _ignored(outing: Outing) -> list[Json]:
     """Fixes that were not played are counted by source and hour alone."""
-    fixes = StoredFix.objects.filter(
-        player_id=outing.player_id, outing=outing.pk, time__range=(outing.started_at, outing.ended_at)
+    counts = query(
+        """SELECT verdict, sum(count)::int FROM trails_tally JOIN (
+               SELECT source, date_trunc('hour', min(stored_at), 'UTC') AS first, max(stored_at) AS last
+               FROM trails_storedfix WHERE player_id = %(player)s AND outing = %(outing)s
+                AND time BETWEEN %(start)s AND %(end)s GROUP BY source
+           ) spans USING (source)
+           WHERE player_id = %(player)s AND world_id = %(world)s AND hour BETWEEN first AND last
+           GROUP BY verdict""",
+        {
+            "player": outing.player_id,
+            "world": outing.world_id,
+            "outing": outing.pk,
+            "start": outing.started_at,
+            "end": outing.ended_at,
+        },
     )
-    spans = Q(pk=None)
-    for source, first, last in fixes.values_list("source").annotate(Min("stored_at"), Max("stored_at")):
-        spans |= Q(source=source, hour__range=(first.replace(minute=0, second=0, microsecond=0), last))
-    tallies = Tally.objects.filter(spans, player_id=outing.player_id, world_id=outing.world_id)
-    return explained(dict(tallies.values_list("verdict").annotate(Sum("count"))))
+    return explained(dict(counts))
