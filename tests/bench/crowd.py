@@ -8,6 +8,7 @@ import math
 import os
 import time
 from bisect import bisect
+from heapq import nlargest
 from itertools import accumulate, batched, count
 from random import Random
 from statistics import mean, quantiles
@@ -15,7 +16,7 @@ from statistics import mean, quantiles
 import orjson
 import uvloop
 
-from . import Row, server, stock, usage  # isort: skip  (server sets Django up)
+from . import Row, finishing, server, stock, usage  # isort: skip  (server sets Django up)
 
 from django.db import transaction
 
@@ -33,9 +34,11 @@ from trails.intake.taking import Delivery, take_deliveries
 
 from .clients import Client, connect_all, disconnect_all
 
-PLAYERS = int(os.environ.get("BENCH_PLAYERS", 5000))
+PLAYERS = int(os.environ.get("BENCH_PLAYERS", 10_000))
 SECONDS = int(os.environ.get("BENCH_SECONDS", 600))
 FLAT_OUT_RUNNERS = 1000
+# Afterwards one runner in so many finishes, all within this time, while the others run on.
+FINISH_ONE_IN, FINISH_SECONDS = 5, min(60, SECONDS)
 FIX_SECONDS, LAP_SECONDS, SPEED = 3, 600, 3.0
 RADIUS_M = LAP_SECONDS * SPEED / math.tau
 # Homes are this far apart, in cities of 400: laps of neighbours overlap now and then, and so trails are cut.
@@ -188,13 +191,21 @@ def rates(stack):
         baseline = uvloop.run(theirs(url))
     against = "one empty Celery task per fix, socket to socket"
     work = f"Fixes of {len(runners):,} runners, flat out"
-    return Row(work, rate, baseline, against, at_least=10, unit="/s")
+    return Row(work, rate, baseline, against, at_least=25, unit="/s")
 
 
-async def steadily(runners, url, tally, stack):
+async def run_on(runners, seconds, finished=()):
+    start = time.monotonic()
+    for number in range(len(runners) * seconds // FIX_SECONDS):
+        if (early := start + number * FIX_SECONDS / len(runners) - time.monotonic()) > 0 or number % 20 == 0:
+            await asyncio.sleep(max(early, 0.005) if early > 0 else 0)
+        if (runner := runners[number % len(runners)]) not in finished:
+            runner.stride(time.time())
+    assert time.monotonic() < start + seconds + 1, "The runners fell behind."
+
+
+async def steadily(runners, tally, stack):
     """Returns each part's CPU seconds, and its megabytes at the end."""
-    await watch_from_home(runners, url)
-    start, cpu = time.monotonic(), usage.cpu_seconds(stack)
 
     async def sample():
         for second in count():
@@ -203,45 +214,78 @@ async def steadily(runners, url, tally, stack):
                 tally.behind.append(await asyncio.to_thread(lambda: (painter.behind_s(), unread.behind_s())))
             await asyncio.sleep(1)
 
-    sampling = asyncio.create_task(sample())
-    for number in range(len(runners) * SECONDS // FIX_SECONDS):
-        if (early := start + number * FIX_SECONDS / len(runners) - time.monotonic()) > 0 or number % 20 == 0:
-            await asyncio.sleep(max(early, 0.005) if early > 0 else 0)
-        runners[number % len(runners)].stride(time.time())
-    assert time.monotonic() < start + SECONDS + 1, "The runners fell behind."
+    cpu, sampling = usage.cpu_seconds(stack), asyncio.create_task(sample())
+    await run_on(runners, SECONDS)
     sampling.cancel()
     cpu = await asyncio.to_thread(usage.cpu_seconds, stack) - cpu
-    await asyncio.sleep(5)
-    megabytes = usage.megabytes(stack)
-    disconnect_all(runners)
+    await settle(runners, tally)
+    return cpu, usage.megabytes(stack)
+
+
+async def settle(runners, tally):
+    await asyncio.sleep(FIX_SECONDS)
     assert not tally.errors, tally.errors[0]
     # A fix that is still unanswered counts with all the time that it has waited.
     tally.acks += (time.monotonic() - sent for runner in runners for sent in runner.sent.values())
-    return cpu, megabytes
+
+
+async def race_ends(runners, finishers, world, stack):
+    """Returns the seconds that each finisher waited, and the tally of the fixes meanwhile."""
+    tally, finished = Tally(), set()
+    for runner in runners:
+        runner.tally = tally
+
+    async def finish(runner, http, after):
+        await asyncio.sleep(after)
+        finished.add(runner)
+        return await finishing.finish(runner, http, world)
+
+    async with finishing.browsers(stack.url) as http:
+        gap = FINISH_SECONDS / len(finishers)
+        _, *waits = await asyncio.gather(
+            run_on(runners, FINISH_SECONDS, finished),
+            *(finish(runner, http, number * gap) for number, runner in enumerate(finishers)),
+        )
+    await settle(runners, tally)
+    return waits, tally
+
+
+def p99(seconds):
+    return quantiles(seconds, n=100)[-1]
 
 
 def crowd(stack):
     world, tally = server.new_world(), Tally()
     runners = runners_under_way(world, PLAYERS, tally, time.time())
-    earlier = Event.objects.latest("pk").pk
-    cpu, megabytes = uvloop.run(steadily(runners, f"{stack.ws_url}/ws/worlds/{world.slug}", tally, stack))
-    captures, cuts = (
-        Event.objects.filter(pk__gt=earlier, kind=kind).count() for kind in ("captured", "trail_cut")
-    )
+    finishers = nlargest(PLAYERS // FINISH_ONE_IN, runners, key=lambda runner: runner.age)
+    finishing.log_in(runner.player for runner in finishers)
+    news = Event.objects.filter(pk__gt=Event.objects.latest("pk").pk)
+    with asyncio.Runner(loop_factory=uvloop.new_event_loop) as loop:
+        loop.run(watch_from_home(runners, f"{stack.ws_url}/ws/worlds/{world.slug}"))
+        yield from steady_rows(tally, news, *loop.run(steadily(runners, tally, stack)))
+        waits, meanwhile = loop.run(race_ends(runners, finishers, world, stack))
+        disconnect_all(runners)
+    work = f"{len(waits):,} of them finish within {FINISH_SECONDS} s: p99 to the finish screen"
+    yield Row(work, p99(waits), 5, "the limit", at_most=1)
+    yield Row("… p99 from fix to trail shown meanwhile", p99(meanwhile.steps), p99(tally.steps), "before")
+
+
+def steady_rows(tally, news, cpu, megabytes):
+    captures, cuts = (news.filter(kind=kind).count() for kind in ("captured", "trail_cut"))
     work = f"{PLAYERS:,} runners for {SECONDS} s ({captures:,} captures, {cuts:,} cuts)"
-    work += ": p99 from fix to trail shown"
-    yield Row(work, quantiles(tally.steps, n=100)[-1], 1, "the limit", at_most=1)
-    yield Row(
-        "… p99 from fix to its acknowledgement", quantiles(tally.acks, n=100)[-1], 1, "the limit", at_most=1
-    )
+    yield Row(f"{work}: p99 from fix to trail shown", p99(tally.steps), 1, "the limit", at_most=1)
+    yield Row("… p99 from fix to its acknowledgement", p99(tally.acks), 1, "the limit", at_most=1)
     played = len(tally.steps) / SECONDS
     last = mean(tally.backlog[-len(tally.backlog) // 10 :])
     yield Row(
         "… mean backlog in the last tenth", last, played, "a second of steps", at_most=1, unit="commands"
     )
-    tiles, patrol = map(max, zip(*tally.behind, strict=True))
-    yield Row("… the tiles behind play, at most", tiles, 30, "the limit", at_most=1)
-    yield Row("… the patrol behind play, at most", patrol, 600, "the limit", at_most=1)
+    for name, lags, limit in zip(
+        ("tiles", "patrol"), zip(*tally.behind, strict=True), (30, 600), strict=True
+    ):
+        early, late = max(lags[: len(lags) // 2 + 1]), max(lags[len(lags) // 2 :])
+        yield Row(f"… the {name} behind play, at most", max(lags), limit, "the limit", at_most=1)
+        yield Row("… … in the second half", late, max(early, 1), "the first half")
     yield Row("… the server's memory", megabytes.total(), 3000, "the limit", at_most=1, unit="MB")
     for part, seconds in cpu.most_common():
         yield Row(f"… CPU: {part}", seconds / SECONDS, os.process_cpu_count(), "the machine", unit="cores")

@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 
 import django
+from django.conf import settings
 from django.core.management import call_command
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -73,5 +74,6 @@ def serving(*flags):
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     env = {name: os.environ[name] for name in ("DATABASE_URL", "REDIS_URL")}
+    env["JINTORI_SECRET_KEY"] = settings.SECRET_KEY  # so that the server knows the logins made here
     with tempfile.TemporaryDirectory() as folder, Stack(Path(folder) / "data", *flags, env=env) as stack:
         yield stack
