@@ -1,10 +1,20 @@
 """The cache, which lives in the broker."""
 
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from django.core.cache.backends.redis import RedisCache
-from redis import RedisError
+from redis import ConnectionPool, RedisError
+
+
+class SharedPool(ConnectionPool):
+    """Django makes a cache for each request and each socket, and each would keep a connection of its own."""
+
+    @classmethod
+    @cache
+    def from_url(cls, url: str, **options: Any) -> ConnectionPool:  # type: ignore[override]
+        return ConnectionPool.from_url(url, **options)
 
 
 class ForgetfulCache(RedisCache):

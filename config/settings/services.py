@@ -33,7 +33,13 @@ else:
 DATABASES = {"default": _database}
 
 REDIS_URL = os.environ.get("REDIS_URL", "redis://127.0.0.1:6379")
-CACHES = {"default": {"BACKEND": "config.lib.caches.ForgetfulCache", "LOCATION": REDIS_URL}}
+CACHES = {
+    "default": {
+        "BACKEND": "config.lib.caches.ForgetfulCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": {"pool_class": "config.lib.caches.SharedPool", "max_connections": 1000},
+    }
+}
 
 CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://", 1)
 CELERY_BROKER_TRANSPORT_OPTIONS = {"priority_steps": [0], "visibility_timeout": 600}

@@ -1,9 +1,12 @@
 import re
+from contextvars import Context
 
 import pytest
+from django.core.cache import caches
 from rest_framework.test import APIClient
 
 from config.lib import rates
+from config.lib.broker import broker
 from config.lib.refusals import Refusal
 from tests.support.people import PASSWORD, person
 
@@ -25,6 +28,19 @@ def test_an_allowance_is_one_callers_and_returns_when_it_said(clock):
     rates.spend("test", "bo", 2, 60)
     clock.now += 40
     rates.spend("test", "ann", 2, 60)
+
+
+def test_sockets_and_requests_share_their_connection_to_the_broker():
+    """Each has a context of its own, and a socket keeps that for as long as it is open."""
+
+    def caches_of_a_caller():
+        rates.spend("test", "ann", 100, 60)
+        return caches["default"]
+
+    before = len(broker().client_list("normal"))
+    callers = [Context().run(caches_of_a_caller) for _ in range(60)]
+    assert len(set(map(id, callers))) == 60
+    assert len(broker().client_list("normal")) < before + 30
 
 
 def test_logging_in_and_changing_or_resetting_a_password_work_without_the_broker(
