@@ -3,6 +3,7 @@
 Uvicorn's own --fd takes every socket for a unix one, which loses the client's address and TCP_NODELAY.
 """
 
+import resource
 import socket
 import sys
 
@@ -16,6 +17,9 @@ KEEP_ALIVE_S = 150
 
 
 def serve(descriptor: str, certificate: str | None = None, key: str | None = None) -> None:
+    # Each socket is a file, and a shell gives a program 1,024 unless it asks for more.
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     config = uvicorn.Config(
         "config.asgi:application",
         lifespan="off",

@@ -1,6 +1,7 @@
 """A host's life with one data folder: faults, backups, phones, a domain and the installed command."""
 
 import re
+import resource
 import shutil
 import signal
 import ssl
@@ -111,6 +112,16 @@ def test_the_database_is_durable_and_logs_no_values(stack):
     assert output.stdout.split() == ["on"]
     assert "51.50735" in output.stderr
     assert "51.50735" not in (stack.data / "logs/postgres.log").read_text()
+
+
+def test_a_web_process_may_open_more_sockets_than_the_shell_allows(stack):
+    launcher, dead = stack.process.pid, stack.pids()["web-0"]
+    _, most = before = resource.prlimit(launcher, resource.RLIMIT_NOFILE)
+    resource.prlimit(launcher, resource.RLIMIT_NOFILE, (512, most))
+    stack.kill("web-0")
+    wait_for(lambda: stack.pids().get("web-0", dead) != dead and healthy(stack.url))
+    resource.prlimit(launcher, resource.RLIMIT_NOFILE, before)
+    assert resource.prlimit(stack.pids()["web-0"], resource.RLIMIT_NOFILE) == (most, most)
 
 
 def test_dead_parts_come_back_and_none_outlives_a_killed_launcher(data, token):
