@@ -14,6 +14,7 @@ from tests.support.playing import moved
 from .scripts import SCRIPTS, Move
 
 PAUSE_SECONDS = 0.3
+LEAN_PAUSE_SECONDS = 3
 # 409 is a move that the rules refused, which is logged like any other.
 ACKNOWLEDGED = {200, 202, 409}
 TRY_AGAIN = {"unavailable", "backlog", "too_many_requests"}
@@ -37,12 +38,16 @@ class Client:
         """As a balancer would choose, among the web hosts that are up."""
         return self.stack.urls[self.player % len(self.stack.urls)]
 
-    async def play(self, until):
+    async def play(self, until, lean):
         options = {"headers": self.headers, "timeout": self.stack.patience_s}
         async with httpx.AsyncClient(trust_env=False, verify=False, **options) as http:
             while not until():
                 act = next(self.script)
                 if isinstance(act, Move):
+                    if lean and act.do == "aim":
+                        continue
+                    if lean and self.game == "triangles":
+                        await asyncio.sleep(LEAN_PAUSE_SECONDS)
                     key = str(len(self.ledger))
                     await self._insist(self._move, http, act, key)
                     self.ledger.append((act.do, key))

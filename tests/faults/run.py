@@ -21,13 +21,17 @@ MAP_SECONDS = 60
 
 
 class Size(NamedTuple):
-    """It plays at least so many commands, suffers each kind of fault in each round, and fails if late."""
+    """It plays at least so many commands, suffers each kind of fault in each round, and fails if late.
+
+    A `lean` one has few moves among its steps, since a move is a request and costs as much as ten.
+    """
 
     commands: int
     rounds: int
     seconds: int
     kinds: list[Callable] = harm.ALL_KINDS
     server: Callable = servers.with_own_disk_and_clock
+    lean: bool = False
 
 
 SIZES = {
@@ -35,7 +39,7 @@ SIZES = {
     "hosts": Size(2500, 1, 600, harm.OF_HOSTS, hosts.four_hosts),
     "round": Size(2500, 1, 600),
     "long": Size(100_000, 7, 3600),
-    "million": Size(1_000_000, 46, 12 * 3600),
+    "million": Size(1_000_000, 46, 12 * 3600, lean=True),
 }
 
 
@@ -66,7 +70,9 @@ class Run:
             playing = [tasks.create_task(self._hold_matches())]
             await self._upload()
             await _until(lambda: all(one.fixes for one in self.contestants))
-            playing += [tasks.create_task(client.play(lambda: self.over)) for client in self.clients]
+            playing += [
+                tasks.create_task(one.play(lambda: self.over, self.size.lean)) for one in self.clients
+            ]
             await self._do_harm()
             await self._listen()
             self.over = True
