@@ -82,7 +82,7 @@ def figures(outings: Iterable[Outing]) -> list[Json]:
 def describe(outing: Outing) -> Json:
     # Asked first: once nothing is pending, all that is read after it is final.
     pending = is_pending(outing)
-    changes = list(gains_of(outing).values_list("before", "after", "area_m2", "area", "shape", named=True))
+    changes = list(gains_of(outing))
     row = _figures(outing, _gained_m2((one.after, one.area_m2) for one in changes))
     world, outcome = outing.world, outing.outcome or {}
     route = route_of(outing, fences_of(world, outing.player_id))
