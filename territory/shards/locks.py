@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from django.db import Error, OperationalError, connection, transaction
 from psycopg.errors import LockNotAvailable
 
-from config.lib.leases import unlock_all_but_leases
 from config.lib.sql import array, query
 from territory.rules.blocks import Block
 
@@ -139,7 +138,7 @@ def _unlocking() -> Iterator[None]:
         yield
     finally:
         try:
-            unlock_all_but_leases()
+            query("SELECT pg_advisory_unlock_all()")
         except Error:
             connection.close()
 

@@ -13,14 +13,12 @@ from django.utils import timezone
 from config.celery import app
 from config.lib import leases
 from config.lib.broker import broker, first_within
-from config.lib.sql import query
 from territory.games import GAMES
 from territory.games.turns import Order
 from territory.models import PlayedCommand, World
 from territory.seasons.fading import queue_fading
 from territory.shards import bulk, waking
 from territory.shards.drain import Lane, Left, drain, tables_in_memory
-from territory.shards.locks import wait_for_batch
 from territory.shards.queue import enqueue
 from territory.tasks import play_bulk
 from territory.verify import tasks
@@ -107,18 +105,6 @@ def test_a_second_call_for_one_bulky_batch_does_nothing(world, ana):
     assert (logged(), queued()) == (first, second)
     play_bulk(world.pk, shard, waking.bulk_batch(world.pk, shard))
     assert not queued()
-
-
-def test_a_lease_outlasts_the_holding_of_a_shard(world):
-    def locks():
-        return query("SELECT classid FROM pg_locks WHERE locktype = 'advisory' AND pid = pg_backend_pid()")
-
-    wait_for_batch(world.pk, 0)
-    before = locks()
-    with leases.leased("a checkpoint"):
-        wait_for_batch(world.pk, 0)
-        assert locks().count((leases.LEASES,)) == before.count((leases.LEASES,)) + 1
-    assert locks() == before
 
 
 def test_a_full_shard_refuses_only_its_own_world(world, other, ana, ben, settings):
