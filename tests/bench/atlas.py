@@ -20,6 +20,7 @@ import uvloop
 from . import Row, seconds, server  # isort: skip  (server sets Django up)
 
 from territory.models import World
+from territory.overview.models import StaleArea
 from territory.verify.comparing import examine
 from tests.support.exports import archive
 from tests.support.samples import fit, gpx, tcx
@@ -77,6 +78,8 @@ def imports(stack, files):
         wait_for(is_done, 900, "the import")
         took = time.perf_counter() - began
         assert http.get("/me/atlas/imports").json() == {"waiting": 0, "played": len(files), "skipped": []}
+    # The same process paints the tiles, and a short import is over before it begins to.
+    wait_for(lambda: not StaleArea.objects.exists(), what="the tiles", pause=0.25)
     return took, int(re.search(r"VmHWM:\s*(\d+)", (process / "status").read_text())[1]) * 1024 / 1e6
 
 

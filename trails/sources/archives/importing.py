@@ -4,7 +4,6 @@ A few outings at a time are entered in the transaction that counts their files a
 dies is simply replaced. The archive is checked against its limits before any of it is played.
 """
 
-import gc
 import logging
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
@@ -47,8 +46,6 @@ from .sports import note_sports
 IN_MEMORY = 2 * 1024 * 1024
 FILES_AT_ONCE = 100
 REST_S = 0.2
-# Each XML parser leaves a cycle whose buffers the collector does not count, and so would leave for long.
-FILES_A_COLLECTION = 25
 
 log = logging.getLogger(__name__)
 
@@ -114,8 +111,6 @@ class _Import:
         for member in members(self.file, self.upload.name, budget):
             if member and member.kind is not Kind.SPORTS and (done := done - 1) < 0:
                 yield from self._take(member, budget)
-                if done % FILES_A_COLLECTION == 0:
-                    gc.collect()
             yield Step()
         yield from self._store(last=True)
 
