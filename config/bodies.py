@@ -66,7 +66,7 @@ def bounded(application: Application) -> Application:
 def seen_through(application: Application) -> Application:
     """Hides from Django that the sender of a whole POST has hung up, as a browser does at a second tap.
 
-    Django would let the view act, but skip the middleware that saves the session and keeps the answer.
+    Django would drop one that still waits for its turn, although its sender takes it for sent.
     """
 
     async def call(scope: Message, receive: Receive, send: Any) -> None:

@@ -13,6 +13,8 @@ from django.http import HttpRequest, HttpResponseBase
 
 # A pause of this length that ends as much too late shows that threads are fighting for the interpreter.
 PAUSE_S = 0.003
+# A request that takes longer is probably waiting for something, and must not hold up the line.
+LONGEST_TURN_S = 0.25
 
 
 async def _is_crowded() -> bool:
@@ -25,17 +27,18 @@ class Pages(ASGIHandler):
     def __init__(self) -> None:
         super().__init__()
         self._line = asyncio.Lock()
-        self._under_way = 0
+        self._turn_ends = 0.0
 
     def load_middleware(self, is_async: bool = False) -> None:
         super().load_middleware(is_async=False)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         async with self._line:
-            while self._under_way and await _is_crowded():
+            while time.monotonic() < self._turn_ends and await _is_crowded():
                 pass
-        self._under_way += 1
+        ends = self._turn_ends = time.monotonic() + LONGEST_TURN_S
         try:
             return await sync_to_async(self.get_response)(request)
         finally:
-            self._under_way -= 1
+            if self._turn_ends == ends:
+                self._turn_ends = 0.0

@@ -38,7 +38,7 @@ class SentForm:
 
 
 class ResendingMiddleware(MiddlewareMixin):
-    """Stands outside the middleware that sets cookies, and needs `config.bodies.seen_through` round it."""
+    """Stands outside the middleware that sets cookies."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if form := _form_in(request):

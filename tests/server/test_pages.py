@@ -9,8 +9,14 @@ from asgiref.sync import ThreadSensitiveContext
 from config import pages
 
 
-@pytest.mark.parametrize(("crowded", "begun"), [(False, ["slow", "second", "third"]), (True, ["slow"])])
-async def test_requests_take_turns_only_while_the_process_is_crowded(monkeypatch, crowded, begun):
+ALL = ["slow", "second", "third"]
+
+
+@pytest.mark.parametrize(
+    ("crowded", "turn_s", "begun"), [(False, 600, ALL), (True, 600, ["slow"]), (True, 0.05, ALL)]
+)
+async def test_in_a_crowd_a_request_waits_for_the_turn_before_it(monkeypatch, crowded, turn_s, begun):
+    monkeypatch.setattr(pages, "LONGEST_TURN_S", turn_s)
     handler, started, release, looks = pages.Pages(), [], threading.Event(), []
 
     async def is_crowded():
@@ -28,10 +34,10 @@ async def test_requests_take_turns_only_while_the_process_is_crowded(monkeypatch
 
     monkeypatch.setattr(pages, "_is_crowded", is_crowded)
     monkeypatch.setattr(handler, "get_response", get_response)
-    answers = asyncio.gather(*map(ask, ("slow", "second", "third")))
+    answers = asyncio.gather(*map(ask, ALL))
     async with asyncio.timeout(60):
-        while len(started) < len(begun) or (crowded and len(looks) < 10):
+        while len(started) < len(begun) or (begun != ALL and len(looks) < 10):
             await asyncio.sleep(0.01)
     assert sorted(started) == sorted(begun)
     release.set()
-    assert await answers == ["slow", "second", "third"]
+    assert await answers == ALL
