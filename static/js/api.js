@@ -16,7 +16,9 @@ export const unreachable = () => new Refusal(0, "offline", gettext("The server c
  * `patience` is how many milliseconds the call may take, for a route that answers with JSON: a weak signal hangs rather than fails.
  */
 export async function call(method, url, body, { patience } = {}) {
-  const headers = { Accept: "application/json", "X-CSRFToken": document.querySelector("meta[name=csrf-token]").content };
+  const headers = { Accept: "application/json" };
+  // The admin's pages only read, and have no token.
+  if (method !== "GET") headers["X-CSRFToken"] = document.querySelector("meta[name=csrf-token]").content;
   if (body && !(body instanceof FormData)) {
     headers["Content-Type"] = "application/json";
     body = JSON.stringify(body);

@@ -11,6 +11,7 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from config.lib.rates import address_of, spend
 from players.api import asked_for
 from players.schema import answers
 from territory.worlds.access import world_for
@@ -19,6 +20,8 @@ from .mercator import Square
 from .pyramid import pngs_of
 
 TILES_AT_ONCE = 100
+# (calls, seconds), by one player or by the visitors at one address.
+VIEWS = (1200, 60)
 _NAME = "[0-9]{1,2}/[0-9]{1,4}/[0-9]{1,4}"
 
 
@@ -51,6 +54,7 @@ def tile(request: Request, slug: str, z: int, x: int, y: int) -> HttpResponse:
 @permission_classes([AllowAny])
 def tiles(request: Request, slug: str) -> Response:
     """The tiles of a whole view."""
+    spend("tiles", request.user.pk or address_of(request), *VIEWS)
     world, names = world_for(request.user, slug), asked_for(WantedTilesSerializer, request)["at"].split(",")
     squares = {name: Square(*map(int, name.split("/"))) for name in names}
     if not all(square.exists for square in squares.values()):
