@@ -28,7 +28,8 @@ export class Outing {
 
   async #ask() {
     const { walk, api, doorsteps, estimatePauseMs } = this.#shell;
-    if (!walk.active || walk.outbox.stuck) this.latest = null;
+    if (!walk.active) this.#askedAt = 0;
+    if (this.#shell.isStale(this.#askedAt) || !walk.active || walk.outbox.stuck) this.latest = null;
     // While fixes wait, the server may have ended an outing that they will open again.
     if (!walk.active || !walk.outbox.empty || Date.now() - this.#askedAt < Math.max(PAUSE_MS, estimatePauseMs)) return;
     this.#askedAt = Date.now();

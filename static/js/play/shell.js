@@ -13,6 +13,7 @@ import { Walk } from "./walk.js";
 
 const PATIENCE_MS = 20_000;
 const NEWS_PAUSE_MS = 10_000;
+const STALE_MS = 60_000;
 
 /** Emits "update" (at most once a frame, when anything here changed) and "event" (news for this player). */
 export class Shell extends Emitter {
@@ -54,6 +55,11 @@ export class Shell extends Emitter {
   /** A name in the browser's storage for something of this player in this world. */
   storageKey(name) {
     return `jintori:${this.world.slug}:${this.username}:${name}`;
+  }
+
+  /** Whether an estimate that was asked for at this time is not to be shown, since the next is a long way off. */
+  isStale(askedAt) {
+    return this.estimatePauseMs > STALE_MS && Date.now() - askedAt > STALE_MS;
   }
 
   /** True when the player moves by keys and taps, not by GPS. */

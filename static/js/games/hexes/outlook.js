@@ -26,6 +26,7 @@ export class Outlook {
   /** Asks again if the player is in another cell and some time has passed. */
   async update() {
     const { position, world, api, atDesk, link, map, estimatePauseMs } = this.#shell;
+    if (this.#shell.isStale(this.#asked.time)) this.latest = null;
     const cell = cellAt(position, world.rules.resolution);
     const far = this.#asked.position && L.latLng(position).distanceTo(this.#asked.position) > FAR_METRES;
     const pause = atDesk ? SHORT_PAUSE_MS : Math.max(far ? SHORT_PAUSE_MS : WALKING_PAUSE_MS, estimatePauseMs);
