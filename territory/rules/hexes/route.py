@@ -43,7 +43,8 @@ def find_route(estate: Estate, a: Cell, b: Cell) -> list[Branch]:
     loose: dict[Cell, float] = {}
     for trail in estate.trail.values():
         loose |= trail
-    if _is_plainly_one_branch(loose):
+    # A side with much land may have many trails, far from this one.
+    if len(estate.trail) > len(estate.land) and _is_plainly_one_branch(loose):
         return [set(loose)]
     route = [_pull_branch(loose, a)]
     if not loose:
