@@ -37,8 +37,8 @@ from .clients import Client, connect_all, disconnect_all
 PLAYERS = int(os.environ.get("BENCH_PLAYERS", 10_000))
 SECONDS = int(os.environ.get("BENCH_SECONDS", 600))
 FLAT_OUT_RUNNERS = 1000
-# Afterwards one runner in so many finishes, all within this time, while the others run on.
-FINISH_ONE_IN, FINISH_SECONDS = 5, min(60, SECONDS)
+# Afterwards so many finish within this time, while the others run on.
+FINISHERS, FINISH_SECONDS = min(2000, PLAYERS // 2), 60
 FIX_SECONDS, LAP_SECONDS, SPEED = 3, 600, 3.0
 RADIUS_M = LAP_SECONDS * SPEED / math.tau
 # Homes are this far apart, in cities of 400: laps of neighbours overlap now and then, and so trails are cut.
@@ -257,7 +257,7 @@ def p99(seconds):
 def crowd(stack):
     world, tally = server.new_world(), Tally()
     runners = runners_under_way(world, PLAYERS, tally, time.time())
-    finishers = nlargest(PLAYERS // FINISH_ONE_IN, runners, key=lambda runner: runner.age)
+    finishers = nlargest(FINISHERS, runners, key=lambda runner: runner.age)
     finishing.log_in(runner.player for runner in finishers)
     news = Event.objects.filter(pk__gt=Event.objects.latest("pk").pk)
     with asyncio.Runner(loop_factory=uvloop.new_event_loop) as loop:
