@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 SHORTEST_PACE_S = 0.05
 LONGEST_PACE_S = 0.25
 CROWD_RATE = 800
-MAX_DELIVERIES = 1000
+MAX_DELIVERIES = 500
 # One batch is worked out while another waits for the database.
 BATCHES_AT_ONCE = 2
 
