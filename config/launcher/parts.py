@@ -12,6 +12,8 @@ from .supervisor import Part
 BACKGROUND = ("clock", "bulk", "chores")
 # NumPy would start a thread for each core, for sums that the game never does.
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
+# glibc would keep a heap for each thread, each as large as it ever was. They take turns anyway.
+ONE_HEAP = {"MALLOC_ARENA_MAX": "1"}
 # Celery warns of root once for each worker, because of pickled tasks. Ours are JSON.
 QUIET_AS_ROOT = "ignore:You're running the worker with superuser privileges"
 
@@ -28,7 +30,7 @@ def web(number: int, listener: socket.socket, certificate: Sequence[Path], pool:
 def workers(folder: DataFolder, play: range, of: int, *, background: bool) -> Part:
     """One part, which keeps these play workers running, and perhaps the workers for all else."""
     names = [*(f"play-{number}" for number in play), *(BACKGROUND if background else ())]
-    settings = {"PYTHONWARNINGS": QUIET_AS_ROOT, **os.environ, **ONE_THREAD}
+    settings = {"PYTHONWARNINGS": QUIET_AS_ROOT, **ONE_HEAP, **os.environ, **ONE_THREAD}
     return Part(
         "workers",
         ["python", "-m", "config.workers", folder.run, str(of), *names],

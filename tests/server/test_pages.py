@@ -8,7 +8,6 @@ from asgiref.sync import ThreadSensitiveContext
 
 from config import pages
 
-
 ALL = ["slow", "second", "third"]
 
 
