@@ -1,16 +1,20 @@
 """Django's own errors, as a page for people and in the API's shape for programs."""
 
+import sys
+
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from .lib.errors import unavailable
 from .lib.refusals import Refusal
 
 
 def _answer(request: HttpRequest, reason: str, message: str, status: int) -> HttpResponse:
     if request.path.startswith(("/api/", "/track/")):
         return JsonResponse(Refusal(reason, message).as_json(), status=status)
-    if status in (400, 500):  # the frame of a page needs a valid host and the database
+    if status in (400, 500, 503):  # the frame of a page needs a valid host and the database
         return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
     return render(request, "error.html", {"message": message}, status=status)
 
@@ -31,4 +35,10 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    """A database that is away, or has no connection to spare, is no fault of the page."""
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        refusal = unavailable()
+        response = _answer(request, refusal.reason, refusal.message, refusal.status)
+        response["Retry-After"] = str(refusal.retry_after)
+        return response
     return _answer(request, "server_error", _("Something went wrong on the server. Please try again."), 500)

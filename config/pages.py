@@ -13,7 +13,7 @@ from django.http import HttpRequest, HttpResponseBase
 
 # A pause of this length that ends as much too late shows that threads are fighting for the interpreter.
 PAUSE_S = 0.003
-# A request that takes longer is probably waiting for something, and must not hold up the line.
+# For each request under way. One that takes longer is waiting for something, and must not hold up the line.
 LONGEST_TURN_S = 0.25
 
 
@@ -27,7 +27,7 @@ class Pages(ASGIHandler):
     def __init__(self) -> None:
         super().__init__()
         self._line = asyncio.Lock()
-        self._turn_ends = 0.0
+        self._under_way, self._turn_ends = 0, 0.0
 
     def load_middleware(self, is_async: bool = False) -> None:
         super().load_middleware(is_async=False)
@@ -36,9 +36,11 @@ class Pages(ASGIHandler):
         async with self._line:
             while time.monotonic() < self._turn_ends and await _is_crowded():
                 pass
-        ends = self._turn_ends = time.monotonic() + LONGEST_TURN_S
+        self._under_way += 1
+        ends = self._turn_ends = time.monotonic() + LONGEST_TURN_S * self._under_way
         try:
             return await sync_to_async(self.get_response)(request)
         finally:
+            self._under_way -= 1
             if self._turn_ends == ends:
                 self._turn_ends = 0.0

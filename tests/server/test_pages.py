@@ -1,10 +1,12 @@
-"""How a web process starts on requests."""
+"""How a web process answers in a rush."""
 
 import asyncio
 import threading
+from unittest.mock import Mock
 
 import pytest
 from asgiref.sync import ThreadSensitiveContext
+from django.db import OperationalError
 
 from config import pages
 
@@ -40,3 +42,11 @@ async def test_in_a_crowd_a_request_waits_for_the_turn_before_it(monkeypatch, cr
     assert sorted(started) == sorted(begun)
     release.set()
     assert await answers == ALL
+
+
+@pytest.mark.parametrize(("error", "status"), [(OperationalError, 503), (KeyError, 500)])
+def test_a_page_without_its_database_asks_to_be_tried_again(client, db, monkeypatch, error, status):
+    monkeypatch.setattr("config.context.basemap", Mock(side_effect=error))
+    client.raise_request_exception = False
+    response = client.get("/worlds")
+    assert (response.status_code, "Retry-After" in response) == (status, status == 503)
