@@ -38,7 +38,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     """A database that is away, or has no connection to spare, is no fault of the page."""
     if isinstance(sys.exception(), OperationalError | InterfaceError):
         refusal = unavailable()
-        response = _answer(request, refusal.reason, refusal.message, refusal.status)
+        response = _answer(request, refusal.reason, str(refusal.message), refusal.status)
         response["Retry-After"] = str(refusal.retry_after)
         return response
     return _answer(request, "server_error", _("Something went wrong on the server. Please try again."), 500)
