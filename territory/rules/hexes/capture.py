@@ -35,7 +35,7 @@ def capture(board: Board, mover: Mover, a: Cell, b: Cell, rules: Rules, now: flo
                 pockets += [part for part in region.parts if part is not region.rest_of_globe]
             else:
                 inner += _pick_in_cavity(region.parts, rules, mover.aim)
-    pockets = [part for part in pockets if not _is_hidden(part, doorsteps)]
+    pockets = [part for part in pockets if not is_hidden(part, doorsteps)]
     mover.aim = None
 
     picked = [part for part in [*pockets, *inner] if not part.exceeds(rules.max_pocket)]
@@ -64,7 +64,7 @@ def _as_a_fence(estate: Estate, route: Masks) -> Masks | None:
     return None if pockets_of(land) else grid.union([*land.items(), *route.items()])
 
 
-def _is_hidden(pocket: Part | Pocket, doorsteps: Masks) -> bool:
+def is_hidden(pocket: Part | Pocket, doorsteps: Masks) -> bool:
     return (
         bool(doorsteps) and not pocket.exceeds(grid.count(doorsteps)) and lies_in(pocket.masks(), doorsteps)
     )

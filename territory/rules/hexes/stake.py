@@ -5,8 +5,7 @@ from collections.abc import Iterable
 
 from . import grid, parcels
 from .board import Board
-from .capture import shielded, take
-from .doorsteps import lies_in
+from .capture import is_hidden, shielded, take
 from .grid import Cell, Masks, Side
 from .pockets import pockets_of
 from .rules import Capture, Mover, Rules
@@ -43,7 +42,7 @@ def stake(
 
     pockets, left_open = [], 0
     for pocket in pockets_of(fence):
-        if pocket.size <= grid.count(doorsteps) and lies_in(pocket.masks(), doorsteps):
+        if is_hidden(pocket, doorsteps):
             tally["hidden"] += pocket.size
         elif pocket.size > rules.max_pocket:
             tally["left_open"] += pocket.size
