@@ -223,7 +223,7 @@ async def steadily(runners, tally, stack):
 
 
 async def settle(runners, tally):
-    await asyncio.sleep(FIX_SECONDS)
+    await asyncio.sleep(5)
     assert not tally.errors, tally.errors[0]
     # A fix that is still unanswered counts with all the time that it has waited.
     tally.acks += (time.monotonic() - sent for runner in runners for sent in runner.sent.values())

@@ -149,7 +149,7 @@ def rows():
         found = uvloop.run(views(stack, [large, small]))
         where = max(found, key=lambda view: found[view][0] / found[view][1])
         work = f"Uncached viewport among 10,000,000 cells and 10,000 sides, worst ratio ({where})"
-        yield Row(work, *found[where][:2], "a world a tenth that size")
+        yield Row(work, *found[where][:2], "a world a tenth that size", at_most=2)
         where = max(found, key=lambda view: found[view][0])
         yield Row(f"… the slowest ({where})", found[where][0], 0.1, "the limit", at_most=1)
         where = max(found, key=lambda view: found[view][2])
