@@ -2,12 +2,11 @@
 
 import sys
 
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from .lib.errors import unavailable
+from .lib.errors import is_outage, unavailable
 from .lib.refusals import Refusal
 
 
@@ -35,8 +34,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """A database that is away, or has no connection to spare, is no fault of the page."""
-    if isinstance(sys.exception(), OperationalError | InterfaceError):
+    """A database that is away, or a full disk, is no fault of the page."""
+    if is_outage(sys.exception()):
         refusal = unavailable()
         response = _answer(request, refusal.reason, str(refusal.message), refusal.status)
         response["Retry-After"] = str(refusal.retry_after)

@@ -23,6 +23,12 @@ def first_fault(detail: Any, path: str = "") -> str:
     return f"{path}: {detail}" if path else str(detail)
 
 
+def is_outage(error: BaseException | None) -> bool:
+    return isinstance(error, OperationalError | InterfaceError) or (
+        isinstance(error, OSError) and is_disk_full(error)
+    )
+
+
 def unavailable() -> Refusal:
     message = _("The server cannot store that just now. Try again in a moment.")
     return Refusal("unavailable", message, status=503, retry_after=2)
@@ -36,9 +42,7 @@ def as_refusal(error: Exception) -> Refusal | None:
             return as_refusal(exceptions.NotFound())
         case PermissionDenied():
             return as_refusal(exceptions.PermissionDenied())
-        case OperationalError() | InterfaceError():
-            return unavailable()
-        case OSError() if is_disk_full(error):
+        case _ if is_outage(error):
             return unavailable()
         case exceptions.APIException():
             code = getattr(error.detail, "code", error.default_code)

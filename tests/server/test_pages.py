@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from errno import ENOSPC
 from unittest.mock import Mock
 
 import pytest
@@ -44,8 +45,10 @@ async def test_in_a_crowd_a_request_waits_for_the_turn_before_it(monkeypatch, cr
     assert await answers == ALL
 
 
-@pytest.mark.parametrize(("error", "status"), [(OperationalError, 503), (KeyError, 500)])
-def test_a_page_without_its_database_asks_to_be_tried_again(client, db, monkeypatch, error, status):
+@pytest.mark.parametrize(
+    ("error", "status"), [(OperationalError, 503), (OSError(ENOSPC, "Full"), 503), (KeyError, 500)]
+)
+def test_a_page_without_its_database_or_disk_asks_to_be_tried_again(client, db, monkeypatch, error, status):
     monkeypatch.setattr("config.context.basemap", Mock(side_effect=error))
     client.raise_request_exception = False
     response = client.get("/worlds")
