@@ -44,7 +44,7 @@ def test_a_lifetime_of_exports_fills_an_atlas(new_page):
     runs = [run_of(2014 + number, east=-300 * number, side=400 + 150 * number) for number in range(6)]
     ride = run_of(2010, east=5000)
     files = {
-        "strava.zip": exports.strava(runs[0], ride),
+        "strava.zip": exports.strava(runs[0], ride, ";"),
         "garmin.zip": exports.garmin(runs[1]),
         "apple.zip": exports.apple(runs[2], ride),
         "takeout.zip": exports.google_fit(runs[3]),

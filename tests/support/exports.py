@@ -1,5 +1,6 @@
 """Invented exports, laid out as each service lays out its own."""
 
+import csv
 import gzip
 import io
 import json
@@ -36,17 +37,19 @@ def archive(files):
     return packed.getvalue()
 
 
-def strava(run, ride):
-    rows = (
-        "\ufeffAktivitäts-ID,Datum,Name,Aktivitätsart,Beschreibung,Dateiname\r\n"
-        f'1,"1 May, 8:00",Morgens,Lauf,"{SECRET.decode()},\nin two lines",activities/11.fit.gz\r\n'
-        "2,2 May,Abends,Radfahrt,,activities/12.gpx\r\n"
+def strava(run, ride, separator=","):
+    csv.writer(table := io.StringIO(), delimiter=separator).writerows(
+        [
+            ["\ufeffAktivitäts-ID", "Datum", "Name", "Aktivitätsart", "Beschreibung", "Dateiname"],
+            [1, "1 May, 8:00", "Morgens", "Lauf", f"{SECRET.decode()},\ntwo lines", "activities/11.fit.gz"],
+            [2, "2 May, 19:00", "Abends", "Radfahrt", "", "activities/12.gpx"],
+        ]
     )
     return archive(
         {
             "activities/11.fit.gz": gzip.compress(fit(run)),
             "activities/12.gpx": gpx(ride),
-            "activities.csv": rows,
+            "activities.csv": table.getvalue(),
             "routes/1.gpx": gpx(run_of(2001, east=9000)),
             "contacts.csv": SECRET,
         }

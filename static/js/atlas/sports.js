@@ -5,12 +5,14 @@ import { nameOf, RECORDING } from "./picking.js";
 
 // By number, since Strava translates its headers.
 export const SPORT_COLUMNS = new Map([["activities.csv", 3], ["cardioActivities.csv", 2]]);
+// A spreadsheet saves a list again with the separator of its own country.
+const SEPARATORS = [",", ";", "\t"];
 const WORKOUT = /workoutActivityType="(\w{1,80})"|<FileReference path="([^"]{1,200})"|<\/Workout>/g;
 const LONGEST_MATCH = 256;
 
 export function sportsInTable(name, text) {
   const column = SPORT_COLUMNS.get(name);
-  return /** @type {any} */ (globalThis).Papa.parse(text, { delimiter: "," }).data.flatMap((row) => {
+  return /** @type {any} */ (globalThis).Papa.parse(text, { delimitersToGuess: SEPARATORS, skipEmptyLines: true }).data.flatMap((row) => {
     const path = row.slice(column + 1).findLast((value) => RECORDING.test(value));
     return path ? [[nameOf(path), row[column]]] : [];
   });

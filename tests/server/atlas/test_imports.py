@@ -22,6 +22,8 @@ from .conftest import ATLAS, atlas_of, do_chores, growth, imports
 RUN, RIDE = run_of(2015), run_of(2016, east=2000)
 SERVICES = {
     "strava": (partial(exports.strava, RUN, RIDE), ["12.gpx"]),
+    "strava, with semicolons": (partial(exports.strava, RUN, RIDE, ";"), ["12.gpx"]),
+    "strava, with tabs": (partial(exports.strava, RUN, RIDE, "\t"), ["12.gpx"]),
     "garmin": (partial(exports.garmin, RUN), None),
     "apple": (partial(exports.apple, RUN, RIDE), ["route_2.gpx"]),
     "google": (partial(exports.google_fit, RUN), None),

@@ -17,6 +17,8 @@ from .members import Member
 
 # By number, since Strava translates its headers.
 SPORT_COLUMNS = {"activities.csv": 3, "cardioActivities.csv": 2}
+# A spreadsheet saves a list again with the separator of its own country.
+SEPARATORS = ",;\t"
 MAX_LIST_BYTES = {"csv": 50 * 1024**2, "json": 2 * 1024**2}
 LONGEST_NAME = 255
 # Apple's file runs to gigabytes, and its DOCTYPE is not always well formed, so it is searched, not parsed.
@@ -38,7 +40,9 @@ def note_sports(member: Member, sports: dict[str, str]) -> Iterator[None]:
 
 def _listed(name: str, file: IO[bytes]) -> Iterator[tuple[str, str] | None]:
     if name in SPORT_COLUMNS:
-        for row in csv.reader(TextIOWrapper(file, "utf-8-sig", "replace", newline="")):
+        text = TextIOWrapper(file, "utf-8-sig", "replace", newline="")
+        separator = max(SEPARATORS, key=text.readline(CHUNK).count)
+        for row in csv.reader(text, delimiter=separator):
             path = next(filter(NAMED_RECORDING.search, reversed(row[SPORT_COLUMNS[name] + 1 :])), None)
             yield (path, row[SPORT_COLUMNS[name]]) if path else None
     elif name == "sports.json":
