@@ -109,8 +109,6 @@ class Game(ABC):
     # Sentences for the kinds of event that this game alone has.
     news: Mapping[str, StrOrPromise] = {}
     drafting: Drafting | None = None
-    # Whether some areas span too many tiles to be painted ahead.
-    has_wide_areas = False
     # The kinds of command that write nothing before the table is saved, and so need no savepoint.
     only_in_memory: frozenset[str] = frozenset()
 
@@ -186,6 +184,10 @@ class Game(ABC):
     @abstractmethod
     def line_item(self, side: str, marks: Sequence[Any], shown: Sequence[bool]) -> Json | None:
         """A trail or a draft for somebody who may see only some of its marks."""
+
+    def has_wide_land(self, world: World) -> bool:
+        """Whether some lies in an area that spans too many tiles to be painted ahead."""
+        return False
 
     @abstractmethod
     def paint(self, world: World, canvases: Sequence[Canvas], wide: bool) -> None:

@@ -53,7 +53,7 @@ def pngs_of(world: World, squares: Collection[Square]) -> dict[Square, bytes]:
     """Wide land is painted now, beneath what is stored."""
     rows = _rows(world, squares, "png")
     pngs = dict.fromkeys(squares, _blank_png()) | {square: bytes(png) for square, (png,) in rows.items()}
-    if GAMES[world.game].has_wide_areas:
+    if GAMES[world.game].has_wide_land(world):
         wide = {square: one for square, one in _painted(world, squares, wide=True).items() if one.any()}
         for square, small in _stored(world, wide).items():
             pngs[square] = pictures.as_png(np.where(small, small, wide[square]))

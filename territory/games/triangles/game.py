@@ -45,7 +45,6 @@ class Triangles(Game):
     moves = ACTIONS
     unstaked = "no_triangle"
     lots = SingleTriangles()
-    has_wide_areas = True
     refusals = REFUSALS
     drafting = Drafting(("p1", "p2", "p3"), tuple(CANCELS), "close", CLOSE_WITHIN_M, _points_of)
 
@@ -82,7 +81,8 @@ class Triangles(Game):
         return [Order("expire", {"player": draft.player}, places.block_of(draft.points[0])) for draft in old]
 
     def areas_in(self, world: World, box: Box) -> list[str] | None:
-        return places.areas_in(box)
+        most = places.MAX_FINEST_IN_A_FIELD if world.is_match else places.MAX_FINEST_IN_VIEW
+        return places.areas_in(box, most)
 
     def box_of(self, area: str) -> Box:
         return places.box_of(area)
@@ -105,6 +105,9 @@ class Triangles(Game):
         """It ends before its first hidden point, since an edge would lead there."""
         points = list(marks[: sum(takewhile(bool, shown))])
         return {"kind": "draft", "side": side, "points": points} if points else None
+
+    def has_wide_land(self, world: World) -> bool:
+        return painting.has_wide_land(world.pk)
 
     def paint(self, world: World, canvases: Sequence[Canvas], wide: bool) -> None:
         for canvas in canvases:

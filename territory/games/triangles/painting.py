@@ -14,6 +14,10 @@ _FIRST_WIDE = next(str(level) for level in range(len(SIZES)) if is_wide(box_of(f
 _LARGEST = "ORDER BY ST_Area(shape) DESC LIMIT 1000"
 
 
+def has_wide_land(world_id: int) -> bool:
+    return bool(Stored(world_id).claims_where("area >= %s", [_FIRST_WIDE], "ORDER BY area LIMIT 1"))
+
+
 def paint(world_id: int, canvas: Canvas, wide: bool) -> None:
     south, west, north, east = (round(degrees * DEGREE) for degrees in canvas.box)
     box = west, south, east, north

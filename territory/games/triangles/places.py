@@ -14,6 +14,8 @@ from territory.rules.triangles.plane import DEGREE, HALF_TURN, TURN, bounds, unw
 # The squares of each grid, in millionths of a degree: from 2.8 km to half the globe.
 SIZES = (25_000, 100_000, 2_000_000, HALF_TURN)
 MAX_FINEST_IN_VIEW = 56
+# A match's watchers see all of its field live, and towards the poles the squares grow narrow.
+MAX_FINEST_IN_A_FIELD = 240
 POLE = 90 * DEGREE
 
 
@@ -54,14 +56,14 @@ def box_of(area: str) -> Box:
     return Box(south, west, min(90, south + 2 * size), west + 2 * size)
 
 
-def areas_in(view: Box) -> list[str] | None:
+def areas_in(view: Box, most: int = MAX_FINEST_IN_VIEW) -> list[str] | None:
     """The areas whose shapes can show in a view, or None if there are too many."""
     south, west, north, east = (round(degrees * DEGREE) for degrees in view)
     areas = []
     for level, size in enumerate(SIZES):
         columns = range((west + HALF_TURN) // size - 1, (east + HALF_TURN) // size + 1)
         rows = range(max(0, (south + POLE) // size - 1), (north + POLE) // size + 1)
-        if len(columns) * len(rows) > MAX_FINEST_IN_VIEW:
+        if len(columns) * len(rows) > most:
             return None
         areas += [f"{level}-{column % (TURN // size)}-{row}" for column in columns for row in rows]
     return list(dict.fromkeys(areas))
