@@ -222,10 +222,10 @@ def test_stakes_and_doorsteps_agree_with_a_flood_fill(place, seed):
 @pytest.mark.parametrize("place", PLACES)
 def test_routes_that_are_taken_for_long_ones_agree_with_a_flood_fill(place, seed, monkeypatch):
     monkeypatch.setattr(capture, "LONG_ROUTE", 0)
-    monkeypatch.setattr(capture, "_as_a_fence", as_a_fence := Mock(wraps=capture._as_a_fence))
+    monkeypatch.setattr(capture, "divided_regions", long_way := Mock(wraps=capture.divided_regions))
     match = Match(place, seed, staking=True)
     match.play(turns=60 if len(match.cells) < 2000 else 30, rings=False)
-    assert as_a_fence.called
+    assert long_way.call_count < 2 * match.kinds.total()  # Each capture is made on two boards.
 
 
 def test_random_games_have_every_kind_of_capture():
