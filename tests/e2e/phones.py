@@ -29,6 +29,13 @@ Object.defineProperty(GeolocationPosition.prototype, "timestamp", { get() {
 }});
 """
 
+# Playwright's own clock replaces every timer too, and on a busy page that has hung the browser.
+CLOCK_AHEAD = """{
+    const now = (window.trueNow ??= Date.now);
+    window.ahead = Math.max(window.ahead ?? 0, SECONDS * 1000);
+    Date.now = () => now() + ahead;
+}"""
+
 # A notice goes after some seconds, which a test on a busy machine may miss. This keeps their words on <html>.
 KEEP_NOTICES = """
 addEventListener("DOMContentLoaded", () => {
@@ -134,6 +141,12 @@ class Phone:
         expect(self.page.locator("#own-name")).to_have_text(name)
         return self.connected()
 
+    def put_clock_ahead(self, seconds):
+        """Of the true time, on this page and the next ones. It never goes back."""
+        script = CLOCK_AHEAD.replace("SECONDS", str(seconds))
+        self.page.add_init_script(script)
+        self.page.evaluate(f"() => {script}")
+
     def was_told(self, words):
         """Waits until a notice with these words, or this pattern, has been shown since the page loaded."""
         pattern = re.compile(re.escape(words)) if isinstance(words, str) else words
@@ -153,8 +166,12 @@ class Phone:
         self.page.locator("#menu").get_by_role("button", name=label, exact=True).click()
 
     def finish(self):
-        """Presses Finish, and waits for the finish screen."""
         self.press("Finish")
+        self.has_finished()
+
+    def has_finished(self):
+        """Waits for the finish screen as it stays: it loads itself afresh once the land is counted."""
+        expect(self.page.locator("#outing:not(:has(#pending)) #distance")).to_be_visible()
         self.page.wait_for_url(FINISH_SCREEN)
 
     def found(self, seen_by="Anyone will be able to see it"):

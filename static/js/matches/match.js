@@ -20,7 +20,7 @@ export class Match extends Emitter {
   #read;
   // The newest that the socket has said, by type.
   #heard = {};
-  #measured = false;
+  #quickestMs = Infinity;
   #shown = {};
 
   /** `data` is the match as the API gives it. `code` is a watcher's. */
@@ -57,8 +57,8 @@ export class Match extends Emitter {
     }
     for (const cause of ["open", "seat"]) link.on(cause, () => this.refresh());
     link.on("update", () => link.state === "refused" && this.refresh());
-    // The second case is a message that never came: the start, the end, or the final score.
-    setInterval(() => (link.state !== "open" || this.#overdue) && this.refresh(), POLL_MS);
+    // The last case is a message that never came: the start, the end, or the final score.
+    setInterval(() => (link.state !== "open" || this.#quickestMs >= QUICK_MS || this.#overdue) && this.refresh(), POLL_MS);
     setInterval(() => this.#tick(), TICK_MS);
     this.#merge();
   }
@@ -75,8 +75,8 @@ export class Match extends Emitter {
     const asked = Date.now();
     const data = await this.ask(method, route, body);
     const answered = Date.now();
-    if (!this.#measured || answered - asked < QUICK_MS) this.offset = Date.parse(data.now) - (asked + answered) / 2;
-    this.#measured = true;
+    if (answered - asked < Math.max(this.#quickestMs, QUICK_MS)) this.offset = Date.parse(data.now) - (asked + answered) / 2;
+    this.#quickestMs = Math.min(this.#quickestMs, answered - asked);
     if (Date.parse(data.now) >= Date.parse(this.#read.now)) this.#read = data;
     this.#merge();
   }

@@ -8,6 +8,7 @@ import { nearView, Pin } from "./markers.js";
 
 const METRES_A_DEGREE = 111_195;
 const LABELS_FROM_ZOOM = 15;
+const PATIENCE_MS = 15_000;
 
 /** Emits "update" when the list has changed. */
 export class Doorsteps extends Emitter {
@@ -22,7 +23,7 @@ export class Doorsteps extends Emitter {
   }
 
   async load() {
-    const answer = await get("/api/v1/me/doorsteps", { world: this.#slug }, { patience: 5000 }).catch(() => null);
+    const answer = await get("/api/v1/me/doorsteps", { world: this.#slug }, { patience: PATIENCE_MS }).catch(() => null);
     if (!answer) return;
     this.set(answer.doorsteps);
     if (this.#ahead) this.add(this.#ahead);

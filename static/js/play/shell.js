@@ -14,6 +14,7 @@ import { Walk } from "./walk.js";
 const PATIENCE_MS = 20_000;
 const NEWS_PAUSE_MS = 10_000;
 const STALE_MS = 60_000;
+const MOST_ASKS = 12;
 
 /** Emits "update" (at most once a frame, when anything here changed) and "event" (news for this player). */
 export class Shell extends Emitter {
@@ -102,7 +103,7 @@ export class Shell extends Emitter {
   async move(name, place) {
     const { lat, lng } = place ? this.map.wrapLatLng(place) : {};
     try {
-      await post(`${this.api}/moves`, { do: name, lat, lng, located: !this.atDesk }, { patience: PATIENCE_MS });
+      await this.#play({ do: name, lat, lng, located: !this.atDesk, key: String(Math.random()) });
     } catch (refusal) {
       say(refusal.message, { tone: "warning" });
       return false;
@@ -111,6 +112,18 @@ export class Shell extends Emitter {
     if (name === "found") this.doorsteps.settle();
     await this.loadMe();
     return true;
+  }
+
+  /** A busy server answers "queued" after some seconds. The same key asks it again about the same move. */
+  async #play(move) {
+    const send = () => post(`${this.api}/moves`, move, { patience: PATIENCE_MS });
+    let answer = await send();
+    for (let asked = 1; answer.status === "queued" && asked < MOST_ASKS; asked++) {
+      answer = await send().catch((refusal) => {
+        if (refusal.status === 409) throw refusal;
+        return {}; // The move is stored, so a lost connection is no refusal.
+      });
+    }
   }
 
   /** Resolves to a fresh, accurate position from the device, or says why there is none and resolves to null. */

@@ -68,7 +68,8 @@ export class Lesson {
   #nextRing(footing) {
     const { me, position, world } = this.#shell;
     const { resolution } = world.rules;
-    if (footing === "off") this.#base = null;
+    // A new trail may reach the figures before it reaches the map.
+    if (footing === "off" && !me.trail_cells) this.#base = null;
     if (!this.#base) {
       this.#reached = 0;
       if (footing !== "land") return me.home;

@@ -37,6 +37,11 @@ export class Outlook {
     const answer = await get(`${api}/outlook`, { lat, lng }).catch(() => null);
     if (asked !== this.#asked) return;
     this.latest = answer;
+    // The server may not have played the trail yet, and the player may now stand still.
+    if (!atDesk && !answer?.gain_cells) {
+      asked.cell = null;
+      setTimeout(() => this.#shell.update(), Math.max(WALKING_PAUSE_MS, estimatePauseMs));
+    }
     this.#shell.update();
   }
 }
