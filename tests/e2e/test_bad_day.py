@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.support.relay import BAD_GATEWAY, BREAKING, DEAD, HANGING, NO_SOCKETS, WORKING, Relay
 from tests.support.stack import wait_for
 
-from .phones import FINISH_SCREEN, Phone, call
+from .phones import Phone, call
 
 # Round a square of 600 m. Each trouble gets a stretch of its two far sides, which no doorstep reaches.
 OUT, HOME = (0, 600), (0, 0)
@@ -148,7 +148,7 @@ def test_a_bad_day_ends_with_the_land_of_an_unbroken_one(stack, relay, new_page)
     phone.run(HOME)
     expect(phone.page.locator("#outing-distance")).to_have_text("2.40")
     phone.press("Finish")
-    phone.page.wait_for_url(FINISH_SCREEN)
+    phone.has_finished()
 
     broken = the_outing(phone)
     assert (broken["land"], broken["metres"]) == (unbroken["land"], unbroken["metres"])
@@ -179,7 +179,7 @@ def test_an_outing_wholly_out_of_reach_shows_itself_and_counts_on_return(relay, 
     expect(dot.page.locator(".walked").last).to_be_visible()
 
     relay.become(WORKING)
-    dot.page.wait_for_url(FINISH_SCREEN)
+    dot.has_finished()
     assert the_outing(dot)["gained_m2"] > 100_000
 
 
@@ -209,9 +209,9 @@ def test_a_page_that_stayed_closed_says_that_the_outing_ended(new_page):
     eli.press("Start")
     eli.run((0, 400))
     eli.page.goto("/account")
-    eli.page.clock.set_system_time(eli.page.evaluate("Date.now() / 1000") + 3600)
+    eli.put_clock_ahead(3600)
     eli.open()
     eli.was_told("Recording stopped while this page was closed")
     expect(eli.button("Start")).to_be_visible()
     eli.press("See it")
-    eli.page.wait_for_url(FINISH_SCREEN)
+    eli.has_finished()

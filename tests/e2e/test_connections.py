@@ -33,6 +33,7 @@ def test_a_runner_connects_a_watch_and_a_phone(new_page, stack, intervals_servic
     assert page.request.post(f"/track/files/{token}", data=zipped(kml(run(9_000, 7.1)))).status == 202
     page.reload()
     expect(page.locator("#arrivals .won")).to_have_count(2)
+    expect(page.locator("[data-busy]")).to_have_count(0)  # By then the watch's maker is credited.
     assert serious_findings(page) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert KEY not in page.content() + stack.log

@@ -47,6 +47,7 @@ def test_three_taps_lead_from_the_landing_page_to_an_outing_that_wins_land(new_p
     assert nia.me()["area_m2"] > 250_000
 
     cells = nia.open().me()["cells"]
+    expect(page.locator("path.doorstep")).to_have_count(1)
     page.mouse.click(*nia.pixel(0, 0), button="right")
     expect(page.locator(".leaflet-popup")).to_contain_text("your land's edge runs straight here")
     page.keyboard.press("Escape")

@@ -10,6 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.playing import moved
+from tests.support.stack import wait_for
 
 from .phones import call, sign_up
 from .test_accessibility import serious_findings
@@ -22,7 +23,7 @@ RUNS = [
     (0, [(700, -100), (1100, 400), (800, 900), (100, 800)]),
     (3, [(100, 800), (-500, 1000), (-1000, 500), (-800, -100)]),
     (8, [(-800, -100), (-900, -700), (-200, -900), (300, -600)]),
-    (12, [(300, -600), (1200, -800), (1700, -200), (1100, 400), (700, -100)]),
+    (12, [(300, -600), (1200, -800), (1800, -200), (1100, 400), (700, -100)]),
     (14, [(-500, 100), (-1500, -300), (-2000, 300), (-1600, 900), (-700, 600)]),
 ]
 BACKDATE = """UPDATE outings_outing SET started_at = %(at)s, ended_at = %(at)s + (ended_at - started_at)
@@ -97,6 +98,7 @@ def test_every_screen_of_a_fortnight_says_what_to_do_next(stack, new_page):
         rival = sign_up(new_page(service_workers="block"), "Otto")
         lat, lng = moved(DOOR, 650, 500)
         call(rival, "POST", "worlds/hexes/moves", do="found", lat=lat, lng=lng)
+        wait_for(lambda: not call(rival, "GET", "worlds/hexes/me")["pending"], what="Otto's base")
         assert database.execute(NEGLECT, [me["side"]]).rowcount
     page.reload()
     expect(page.locator("#away")).to_contain_text("Otto")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.playing import moved
 from tests.support.stack import wait_for
 
-from .phones import FINISH_SCREEN, Phone, call, founder
+from .phones import Phone, call, founder
 
 # It leaves the base northward and returns from the east. INSIDE is clear of both the route and the base.
 LOOP = [(0, 250), (200, 250), (200, 0), (0, 0)]
@@ -47,6 +47,7 @@ def test_a_capture_and_a_cut_are_seen_live(new_page):
     assert ann.me()["cells"] > 19 + 15
 
     ann.run((0, -200))
+    wait_for(lambda: not ann.saved_fixes(), what="her positions to be sent")
     wait_for(lambda: (me := ann.me())["trail_cells"] and not me["pending"], what="the trail")
     ben.press("Start")
     ben.run((-100, -160), (80, -160))
@@ -72,10 +73,10 @@ def test_the_map_catches_up_after_a_dropped_socket(new_page):
 
 def test_old_news_says_its_age_and_a_new_browser_is_spared_the_past(new_page):
     kim = founder(new_page, "kim", (50.0755, 14.4378))
+    kim.page.add_init_script("localStorage.clear()")
 
     def forget_and_return(hours):
-        kim.page.evaluate("localStorage.clear()")
-        kim.page.clock.set_system_time(datetime.now(UTC) + timedelta(hours=hours))
+        kim.put_clock_ahead(hours * 3600)
         kim.page.reload()
         kim.page.wait_for_function("() => Number(localStorage['jintori:hexes:kim:seen'])")
 
@@ -154,7 +155,7 @@ def test_a_stop_and_a_start_elsewhere_lay_no_trail_between_them(new_page):
     lea.run((0, 1450))
     lea.press("Finish")
     lea.press("Finish here")
-    lea.page.wait_for_url(FINISH_SCREEN)
+    lea.has_finished()
     wait_for(lambda: not lea.me()["pending"])
     (outing,) = call(lea.page, "GET", "worlds/hexes/outings")["outings"]
     assert (outing["metres"], lea.me()["trail_cells"]) == (550, 0)

@@ -8,6 +8,7 @@ import ssl
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from uuid import uuid4
 
@@ -17,7 +18,9 @@ from websockets.sync.client import connect
 
 from config.launcher.parts import BACKGROUND
 from config.launcher.places import ROOT, cache
-from tests.support.stack import Stack, free_port, host_environment, launch, wait_for
+from tests.support.stack import PATIENCE_S, Stack, free_port, host_environment, launch, wait_for
+
+get = partial(httpx.get, timeout=PATIENCE_S)
 
 pytestmark = pytest.mark.slow
 
@@ -42,13 +45,13 @@ def alive(pid):
 
 
 def name_of(token, url, **options):
-    return httpx.get(f"{url}/api/v1/me", headers={"Authorization": f"Bearer {token}"}, **options).json()[
-        "username"
-    ]
+    return get(f"{url}/api/v1/me", headers={"Authorization": f"Bearer {token}"}, **options).json()["username"]
 
 
 def api_of(token, url):
-    return httpx.Client(base_url=f"{url}/api/v1", headers={"Authorization": f"Bearer {token}"}, timeout=30)
+    return httpx.Client(
+        base_url=f"{url}/api/v1", headers={"Authorization": f"Bearer {token}"}, timeout=PATIENCE_S
+    )
 
 
 def standings(token, url):
@@ -60,7 +63,7 @@ def standings(token, url):
 def token(stack):
     """Of a player with land in both games."""
     account = {"username": "archivist", "password": "a long walk home 7"}
-    token = httpx.post(f"{stack.url}/api/v1/players", json=account, timeout=30).json()["token"]
+    token = httpx.post(f"{stack.url}/api/v1/players", json=account, timeout=PATIENCE_S).json()["token"]
     with api_of(token, stack.url) as api:
         for world in WORLDS:
             api.post(f"/worlds/{world}/moves", json={"do": "found", **HOME})
@@ -147,7 +150,7 @@ def test_lan_serves_https_with_a_qr_code_and_ctrl_c_stops_everything(data, token
     with Stack(data, *LEAN, "--lan", "--host", "127.0.0.1") as server:
         trust = ssl.create_default_context(cafile=data / "lan/127.0.0.1.crt")
         assert name_of(token, server.url, verify=trust) == "archivist"
-        assert "Secure" in httpx.get(f"{server.url}/accounts/login/", verify=trust).headers["set-cookie"]
+        assert "Secure" in get(f"{server.url}/accounts/login/", verify=trust).headers["set-cookie"]
         assert "█ ▄▄▄▄▄ █" in server.log
 
         parts = server.pids().values()
@@ -163,10 +166,12 @@ def test_a_domain_is_served_through_caddy(data, token):
         assert f"Jintori is running at {url}/" in server.log
         trust = ssl.create_default_context(cafile=data / "caddy/pki/authorities/local/root.crt")
         assert name_of(token, url, verify=trust) == "archivist"
-        assert "max-age" in httpx.get(url, verify=trust).headers["strict-transport-security"]
-        with connect(f"wss://localhost:{port}/ws/worlds/hexes", ssl=trust, origin=url) as socket:
+        assert "max-age" in get(url, verify=trust).headers["strict-transport-security"]
+        with connect(
+            f"wss://localhost:{port}/ws/worlds/hexes", ssl=trust, origin=url, open_timeout=PATIENCE_S
+        ) as socket:
             socket.send('{"type": "ping"}')
-            assert any('"pong"' in socket.recv(10) for _ in range(3))
+            assert any('"pong"' in socket.recv(PATIENCE_S) for _ in range(3))
     server.env = {"JINTORI_URL": url}
     server.manage("check", "--deploy", "--fail-level", "WARNING")
 
@@ -233,10 +238,10 @@ def test_the_installed_command_runs_the_game_from_any_folder(source, data, tmp_p
     shutil.rmtree(data / "static", ignore_errors=True)
     with Stack(data, *LEAN, command=tmp_path / "venv/bin/jintori", cwd=tmp_path) as server:
         assert f"{tmp_path}/venv" in str(Path(f"/proc/{server.pids()['play-0']}/cwd").readlink())
-        assert "Jintori" in httpx.get(server.url).text
-        assert httpx.get(f"{server.url}/static/vendor/leaflet/leaflet.js").status_code == 200
+        assert "Jintori" in get(server.url).text
+        assert get(f"{server.url}/static/vendor/leaflet/leaflet.js").status_code == 200
         for catalogue in ROOT.glob("config/locale/*/LC_MESSAGES/djangojs.po"):
-            script = httpx.get(f"{server.url}/jsi18n.js", headers={"Accept-Language": catalogue.parts[-3]})
+            script = get(f"{server.url}/jsi18n.js", headers={"Accept-Language": catalogue.parts[-3]})
             assert any(message in script.text for message in plain_messages(catalogue))
 
 

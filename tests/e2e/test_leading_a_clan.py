@@ -52,6 +52,8 @@ def test_a_leader_accepts_invites_expels_and_hands_over(new_page):
 
     leader.goto("/admin/clans/invitation/add/")
     press(leader, "Save")
+    expect(leader.get_by_role("link", name="Copy link", exact=True)).to_be_visible()
+    leader.wait_for_load_state()
     assert leader.locator(".results").evaluate("(list) => list.scrollWidth <= list.clientWidth")
     press(leader, "Copy link", "link")
     expect(leader.get_by_role("link", name="Copied")).to_be_visible()

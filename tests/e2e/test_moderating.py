@@ -23,6 +23,7 @@ class Editor(Phone):
     def apply(self, reason):
         self.page.get_by_label("Reason").fill(reason)
         self.press("Apply")
+        expect(self.page.locator("#heading")).to_have_text("History")
         latest = self.page.locator("#edits li").first
         expect(latest).to_contain_text(reason)
         expect(latest.get_by_role("button", name="Undo")).to_be_visible()

@@ -28,7 +28,7 @@ RECEIVER = """(first) => {
     window.report = (fix) => watchers.forEach((found) => found(position((last = fix))));
     navigator.geolocation.clearWatch = (id) => watchers.delete(id);
     navigator.geolocation.watchPosition = (found) => {
-        setTimeout(found, 0, position(last));
+        queueMicrotask(() => found(position(last))); // A timer might fire after the test's next report.
         watchers.set(++count, found);
         return count;
     };

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from .phones import FINISH_SCREEN, founder
+from .phones import founder
 from .test_accessibility import serious_findings
 
 # Notes what the page says, and counts the tones that it really starts.
@@ -49,6 +49,7 @@ def test_a_run_is_planned_followed_and_heard(new_page):
 
     uma.press("Follow it")
     expect(page.locator("path.planned")).to_have_count(1)
+    page.evaluate("import('/static/js/cues/listening.js').then(() => {})")  # It adds Sounds to the menu.
     uma.connected().from_menu("Sounds")
     page.get_by_label("Sounds and speech").check()
     assert serious_findings(page) == []
@@ -73,7 +74,7 @@ def test_a_run_is_planned_followed_and_heard(new_page):
 
     uma.press("Finish")
     uma.press("Finish here")
-    page.wait_for_url(FINISH_SCREEN)
+    uma.has_finished()
     page.goto("/plans/")
     uma.press("Use its route")
     expect(page.locator("#metres")).to_have_text(re.compile(r"^1\.[678] km"))

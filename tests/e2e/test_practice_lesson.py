@@ -16,6 +16,7 @@ def test_the_lesson_leads_to_a_capture_by_taps(new_page):
     lesson = phone.page.locator("#lesson")
     expect(lesson).to_contain_text("Step 1 of 5")
     phone.press("Found a base")
+    expect(phone.status).to_contain_text("On your land")
     for step in (2, 3, 4):
         expect(lesson).to_contain_text(f"Step {step} of 5")
         # A ring lets touches through to the map, so this taps the map under it once it is at rest.

@@ -52,6 +52,6 @@ def test_a_warning_is_shown_at_every_visit_and_a_season_ends_in_the_archive(stac
     wait_for(lambda: 'id="map"' in page.request.get(page.url).text(), what="the map to be drawn", pause=0.5)
     page.reload()
     expect(page.locator("#map")).to_have_attribute("aria-busy", "false")
-    assert page.locator("#map canvas").evaluate(COLOURS_IN_THE_MIDDLE) > 1, "the land has no pattern"
+    wait_for(lambda: page.locator("#map canvas").evaluate(COLOURS_IN_THE_MIDDLE) > 1, what="the pattern")
     page.locator("#map").click()
     expect(page.locator(".leaflet-popup")).to_contain_text("ida")

@@ -88,6 +88,7 @@ def test_the_lesson_leads_to_a_first_triangle_by_taps_and_keys(new_page):
     page, step = cleo.page, cleo.page.locator("#lesson-step")
     expect(step).to_have_text("Step 1 of 6")
     cleo.press("Found a base", then="Set P1")
+    cleo.was_told("You founded a base")  # The ring makes way for the notice.
     cleo.press("Set P1", then="Set P2")
     expect(step).to_have_text("Step 3 of 6")
     page.touchscreen.tap(*page.wait_for_function(RING_IN_REACH).json_value())
@@ -109,6 +110,7 @@ def test_on_a_small_phone_the_ring_stays_in_reach_and_cancel_in_its_own_place(ne
     small = new_page(service_workers="block", viewport={"width": 320, "height": 568})
     dag = Phone(small, (69.65, 18.96), "practice-triangles").sign_up("tri_dag")
     dag.press("Found a base", then="Set P1")
+    dag.was_told("You founded a base")
     for move, following in pairwise(["Set P1", "Set P2", "Set P3", "Close the triangle"]):
         if move != "Set P1":
             small.wait_for_function(RING_IN_REACH)

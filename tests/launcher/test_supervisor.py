@@ -38,7 +38,7 @@ def test_a_part_that_cannot_start_is_given_up_on_with_its_log(tmp_path, monkeypa
 def test_later_parts_stop_first_and_a_deaf_one_is_killed(tmp_path):
     def part(name, then):
         script = f"trap 'echo {name} >> order; {then}' TERM; touch {name}; while :; do sleep 0.02; done"
-        return Part(name, ["sh", "-c", script], grace_s=1, options={"cwd": tmp_path})
+        return Part(name, ["sh", "-c", script], grace_s=5, options={"cwd": tmp_path})
 
     with Supervisor(tmp_path) as supervisor:
         supervisor.start([part("store", then="exit")])

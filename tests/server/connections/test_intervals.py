@@ -168,6 +168,7 @@ def test_a_long_time_with_a_bad_key_leaves_no_gap_and_repeats_nothing(ana, hexes
 
 def test_retry_after_is_kept_whatever_the_player_taps(ana, hexes_world, service, after):
     service.troubles["activities"], service.retry_after = 429, "30000"
+    after(minutes=5)  # From here the clock moves only when told.
     connect(ana)
     do_chores()
     browser_of(ana.player).post("/connections/intervals/check")

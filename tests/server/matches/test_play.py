@@ -38,6 +38,7 @@ def test_only_what_is_walked_while_the_clock_runs_counts(game, later):
     assert [team["rank"] for team in game.read()["teams"]] == [1, 1]
     assert reasons(aki.run(game.world, square(WEST, 100))) == {"not_running"}
 
+    later()  # From here the clock moves only when told.
     at = timezone.now() + timedelta(minutes=10)
     assert game.does("start", at=at.isoformat())["state"] == "lobby"
     later(minutes=10, seconds=1)
@@ -73,6 +74,7 @@ def test_only_what_is_walked_while_the_clock_runs_counts(game, later):
 @pytest.mark.parametrize("up_until_s", [-120, 5])
 def test_after_an_outage_across_the_end_the_phones_still_have_their_minute(game, later, up_until_s):
     aki, start = game.guest(0, "Aki"), game.areas
+    later()
     game.does("start")
     in_time = timezone.now() + timedelta(minutes=30, seconds=-1)
     later(minutes=30, seconds=up_until_s)

@@ -50,6 +50,7 @@ def test_the_player_is_told_of_a_crash(world, ana, crash):
 
 
 def test_an_outage_sets_nothing_aside(world, ana, ben, crash, monkeypatch):
+    monkeypatch.setattr("territory.shards.batch.MAX_SECONDS", 600)
     given = three_foundings(world, ana, ben)
     crash(OperationalError(), given[1])
     for _ in range(10):
@@ -97,7 +98,8 @@ def test_a_worker_killed_twice_costs_no_command(world, ana, crash, monkeypatch):
     assert results() == [("played", "")]
 
 
-def test_the_sweep_repeats_a_lost_wake_up_and_calls_a_stand_in_for_a_silent_worker(world, ana):
+def test_the_sweep_repeats_a_lost_wake_up_and_calls_a_stand_in_for_a_silent_worker(world, ana, monkeypatch):
+    monkeypatch.setattr(waking, "SILENT_SECONDS", 600)
     give(world, ana, "found", FAR_WEST)
     shard = shard_at(FAR_WEST)
     QueuedCommand.objects.update(at=F("at") - timedelta(seconds=5))

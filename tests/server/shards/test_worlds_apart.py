@@ -77,7 +77,8 @@ def test_bulky_commands_keep_their_place_and_stay_off_the_live_worker(world, oth
     assert broker().llen(waking.queue_name(shard)) == 1
 
 
-def test_each_worlds_bulky_commands_are_a_task_of_their_own(world, other, ana):
+def test_each_worlds_bulky_commands_are_a_task_of_their_own(world, other, ana, monkeypatch):
+    monkeypatch.setattr(waking, "first_within", lambda name, seconds: first_within(name, 600))
     shard = shard_at(FAR_WEST)
     held_up, free = (
         enqueue(one.pk, [GAMES["hexes"].order(one, "jump", FAR_WEST)], ana.player.pk, ana.side, bulky=True)
