@@ -12,7 +12,8 @@ const LONGEST_MATCH = 256;
 
 export function sportsInTable(name, text) {
   const column = SPORT_COLUMNS.get(name);
-  return /** @type {any} */ (globalThis).Papa.parse(text, { delimitersToGuess: SEPARATORS, skipEmptyLines: true }).data.flatMap((row) => {
+  const options = { delimitersToGuess: SEPARATORS, skipEmptyLines: true };
+  return /** @type {any} */ (globalThis).Papa.parse(text.replaceAll("\r\n", "\n"), options).data.flatMap((row) => {
     const path = row.slice(column + 1).findLast((value) => RECORDING.test(value));
     return path ? [[nameOf(path), row[column]]] : [];
   });
