@@ -25,20 +25,26 @@ def order_for(world: World, do: str, place: LatLng | None) -> Order:
     return game.order(world, do, place)
 
 
+def sent_before(world: World, player_id: int, key: str) -> int | None:
+    """The id of the player's command with this key."""
+    if not key:
+        return None
+    # One statement, so that a command on its way from the queue to the log is seen in one of them.
+    match = "WHERE player_id = %(player)s AND key = %(key)s AND world_id = %(world)s"
+    found = query(
+        f"""SELECT id FROM territory_queuedcommand {match}
+            UNION SELECT id FROM territory_playedcommand {match}""",
+        {"player": player_id, "key": key, "world": world.pk},
+    )
+    return int(found[0][0]) if found else None
+
+
 @transaction.atomic
 def queue_move(world: World, player_id: int, order: Order, key: str = "") -> int:
     """Returns the command's id: that of the earlier one, if the player has used this key in this world."""
     sender = permitted(lock_senders([player_id]).get(player_id))
-    if key:
-        # One statement, so that a command on its way from the queue to the log is seen in one of them.
-        match = "WHERE player_id = %(player)s AND key = %(key)s AND world_id = %(world)s"
-        earlier = query(
-            f"""SELECT id FROM territory_queuedcommand {match}
-                UNION SELECT id FROM territory_playedcommand {match}""",
-            {"player": player_id, "key": key, "world": world.pk},
-        )
-        if earlier:
-            return int(earlier[0][0])
+    if earlier := sent_before(world, player_id, key):
+        return earlier
     queue = Queue()
     queue.check_room(world.pk, [order])
     queue.add(world.pk, [order], player_id, side_of(world, sender.ties), key)

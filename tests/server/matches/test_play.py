@@ -213,8 +213,9 @@ def test_a_match_of_triangles(ana, later):
     for do, place in ("p1", PARK), ("p2", moved(PARK, 100)), ("p3", moved(PARK, 0, 100)), ("close", PARK):
         later(minutes=1)
         aki.does(game.world, do, place)
-    aki.does(game.world, "p1", PARK)
+    assert aki.move(game.world, "p1", PARK, key="sent twice").status_code == 200
     game.does("pause")
+    assert aki.move(game.world, "p1", PARK, key="sent twice").status_code == 200
     assert aki.move(game.world, "p2", moved(PARK, -50)).json()["reason"] == "paused"
     later(days=1)
     later(minutes=2)

@@ -11,7 +11,7 @@ from players.authentication import player_of
 from players.schema import answers
 from territory.games import GAMES
 from territory.models import player_state_of, side_of
-from territory.shards.moves import queue_move, refusal_of, wait_for
+from territory.shards.moves import queue_move, refusal_of, sent_before, wait_for
 from territory.worlds.access import world_for
 from trails.intake.fixes import read_fixes
 from trails.intake.taking import take_fixes
@@ -40,8 +40,11 @@ def moves(request: Request, slug: str) -> Response:
     spend("moves", player.pk, *MOVES)
     move = validated(serializers.MoveSerializer, request)
     place = (move["lat"], move["lng"]) if "lat" in move and "lng" in move else None
-    order = fenced_order(world, player.pk, move["do"], place)
-    played = wait_for(queue_move(world, player.pk, order, move["key"]))
+    # Asked first, since a move that was taken might be refused by now, as in a match that has been paused.
+    if not (command := sent_before(world, player.pk, move["key"])):
+        order = fenced_order(world, player.pk, move["do"], place)
+        command = queue_move(world, player.pk, order, move["key"])
+    played = wait_for(command)
     if played is None:
         return Response({"status": "queued"}, status=202)
     if refusal := refusal_of(world, played):
