@@ -16,6 +16,7 @@ def test_a_move_that_waits_in_the_queue_is_shown_once_it_is_played(new_page, sta
         database.execute("LOCK territory_playedcommand IN SHARE MODE")
         with ida.page.expect_response(lambda answer: answer.url.endswith("/moves") and answer.status == 202):
             ida.press("Set P1")
+        ida.was_told("Your move is saved")
     expect(ida.button("Set P2")).to_be_enabled()
     assert len(ida.me()["draft"]) == 1
 
@@ -37,17 +38,12 @@ def test_in_a_crowd_an_estimate_is_asked_for_seldom_and_hidden_once_it_is_old(ne
     page.on("response", lambda answer: answer.url.endswith("/outings/open") and asked.append(answer))
     jon = Phone(page, origin, ago=900).sign_up("crowded_jon")
 
-    def stroll_after(seconds, north):
-        jon.put_clock_ahead(seconds)
-        jon.run((0, north))
-        wait_for(lambda: not jon.saved_fixes(), what="the positions to be sent")
-
     jon.press("Start", then="Finish")
     jon.run((0, 700), (700, 700), (700, 0), (0, 0))
-    wait_for(lambda: not jon.saved_fixes() and asked, what="the first estimate")
-    stroll_after(310, north=20)
+    wait_for(lambda: not jon.saved_fixes() and asked, what="the positions to be sent, and a first estimate")
+    jon.put_clock_ahead(310)
     expect(jon.hint).to_contain_text("Finish now")
     assert len(asked) == 2
-    stroll_after(430, north=40)
+    jon.put_clock_ahead(430)
     expect(jon.hint).not_to_contain_text("Finish now")
     assert len(asked) == 2

@@ -9,6 +9,7 @@ const TICK_MS = 200;
 const POLL_MS = 5000;
 // A slower answer says too little about when the server read its clock.
 const QUICK_MS = 1500;
+const MOST_SLOW_MEASUREMENTS = 3;
 const SHUT_OUT = [401, 403, 404];
 
 /** Emits "update" when `data` changes, "tick" when the clock shows another second, and "phase" with each new phase. */
@@ -21,6 +22,7 @@ export class Match extends Emitter {
   // The newest that the socket has said, by type.
   #heard = {};
   #quickestMs = Infinity;
+  #measurements = 0;
   #shown = {};
 
   /** `data` is the match as the API gives it. `code` is a watcher's. */
@@ -58,7 +60,7 @@ export class Match extends Emitter {
     for (const cause of ["open", "seat"]) link.on(cause, () => this.refresh());
     link.on("update", () => link.state === "refused" && this.refresh());
     // The last case is a message that never came: the start, the end, or the final score.
-    setInterval(() => (link.state !== "open" || this.#quickestMs >= QUICK_MS || this.#overdue) && this.refresh(), POLL_MS);
+    setInterval(() => (link.state !== "open" || this.#unsure || this.#overdue) && this.refresh(), POLL_MS);
     setInterval(() => this.#tick(), TICK_MS);
     this.#merge();
   }
@@ -77,6 +79,7 @@ export class Match extends Emitter {
     const answered = Date.now();
     if (answered - asked < Math.max(this.#quickestMs, QUICK_MS)) this.offset = Date.parse(data.now) - (asked + answered) / 2;
     this.#quickestMs = Math.min(this.#quickestMs, answered - asked);
+    this.#measurements++;
     if (Date.parse(data.now) >= Date.parse(this.#read.now)) this.#read = data;
     this.#merge();
   }
@@ -90,6 +93,10 @@ export class Match extends Emitter {
       this.gone = SHUT_OUT.includes(refusal.status);
       this.emit("update");
     }
+  }
+
+  get #unsure() {
+    return this.#quickestMs >= QUICK_MS && this.#measurements < MOST_SLOW_MEASUREMENTS;
   }
 
   get #overdue() {

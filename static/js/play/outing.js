@@ -30,11 +30,12 @@ export class Outing {
     const { walk, api, doorsteps, estimatePauseMs } = this.#shell;
     if (!walk.active) this.#askedAt = 0;
     if (this.#shell.isStale(this.#askedAt) || !walk.active || walk.outbox.stuck) this.latest = null;
+    const pause = Math.max(PAUSE_MS, estimatePauseMs);
     // While fixes wait, the server may have ended an outing that they will open again.
-    if (!walk.active || !walk.outbox.empty || Date.now() - this.#askedAt < Math.max(PAUSE_MS, estimatePauseMs)) return;
+    if (!walk.active || !walk.outbox.empty || Date.now() - this.#askedAt < pause) return;
     this.#askedAt = Date.now();
     const { track } = walk;
-    const answer = await get(`${api}/outings/open`, null, { patience: PAUSE_MS }).catch(() => null);
+    const answer = await get(`${api}/outings/open`, null, { patience: pause }).catch(() => null);
     if (!walk.active || track !== walk.track) return;
     const open = (this.latest = answer?.outing ?? null);
     if (answer && walk.outing && open?.id !== walk.outing && this.#ended !== walk.outing) this.#endedByRest(open);

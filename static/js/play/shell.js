@@ -14,7 +14,7 @@ import { Walk } from "./walk.js";
 const PATIENCE_MS = 20_000;
 const NEWS_PAUSE_MS = 10_000;
 const STALE_MS = 60_000;
-const MOST_ASKS = 12;
+const MOST_ASKS = 6;
 
 /** Emits "update" (at most once a frame, when anything here changed) and "event" (news for this player). */
 export class Shell extends Emitter {
@@ -118,6 +118,7 @@ export class Shell extends Emitter {
   async #play(move) {
     const send = () => post(`${this.api}/moves`, move, { patience: PATIENCE_MS });
     let answer = await send();
+    if (answer.status === "queued") say(gettext("The server is busy. Your move is saved, and waits its turn."));
     for (let asked = 1; answer.status === "queued" && asked < MOST_ASKS; asked++) {
       answer = await send().catch((refusal) => {
         if (refusal.status === 409) throw refusal;

@@ -62,7 +62,7 @@ export class Lesson {
       localStorage.setItem(this.#key, "done");
       this.#shell.update();
     };
-    return { step: index + 1, steps: all.length, text: ring && footing === "off" ? lost : all[index], close };
+    return { step: index + 1, steps: all.length, text: ring && footing === "off" && !this.#base ? lost : all[index], close };
   }
 
   #nextRing(footing) {

@@ -23,7 +23,7 @@ export class Outlook {
     this.#asked = { cell: null, time: 0 };
   }
 
-  /** Asks again if the player is in another cell and some time has passed. */
+  /** Asks again if the player is in another cell, or once more after an empty answer, when some time has passed. */
   async update() {
     const { position, world, api, atDesk, link, map, estimatePauseMs } = this.#shell;
     if (this.#shell.isStale(this.#asked.time)) this.latest = null;
@@ -31,17 +31,15 @@ export class Outlook {
     const far = this.#asked.position && L.latLng(position).distanceTo(this.#asked.position) > FAR_METRES;
     const pause = atDesk ? SHORT_PAUSE_MS : Math.max(far ? SHORT_PAUSE_MS : WALKING_PAUSE_MS, estimatePauseMs);
     const early = Date.now() - this.#asked.time < pause;
-    if (early || cell === this.#asked.cell || link.state !== "open" || document.querySelector("dialog[open]")) return;
+    const moved = cell !== this.#asked.cell;
+    if (early || !(moved || this.#asked.again) || link.state !== "open" || document.querySelector("dialog[open]")) return;
     const asked = (this.#asked = { cell, position, time: Date.now() });
     const { lat, lng } = map.wrapLatLng(position);
     const answer = await get(`${api}/outlook`, { lat, lng }).catch(() => null);
     if (asked !== this.#asked) return;
     this.latest = answer;
     // The server may not have played the trail yet, and the player may now stand still.
-    if (!atDesk && !answer?.gain_cells) {
-      asked.cell = null;
-      setTimeout(() => this.#shell.update(), Math.max(WALKING_PAUSE_MS, estimatePauseMs));
-    }
+    asked.again = !atDesk && !answer?.gain_cells && moved;
     this.#shell.update();
   }
 }
