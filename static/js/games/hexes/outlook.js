@@ -33,7 +33,7 @@ export class Outlook {
     const early = Date.now() - this.#asked.time < pause;
     const moved = cell !== this.#asked.cell;
     if (early || !(moved || this.#asked.again) || link.state !== "open" || document.querySelector("dialog[open]")) return;
-    const asked = (this.#asked = { cell, position, time: Date.now() });
+    const asked = (this.#asked = { cell, position, time: Date.now(), again: false });
     const { lat, lng } = map.wrapLatLng(position);
     const answer = await get(`${api}/outlook`, { lat, lng }).catch(() => null);
     if (asked !== this.#asked) return;
