@@ -6,6 +6,7 @@ from rest_framework.response import Response
 
 from config.lib.fields import PlaceSerializer
 from config.lib.rates import spend
+from config.lib.refusals import Refusal
 from players.api import asked_for, validated
 from players.authentication import player_of
 from players.schema import answers
@@ -40,10 +41,14 @@ def moves(request: Request, slug: str) -> Response:
     spend("moves", player.pk, *MOVES)
     move = validated(serializers.MoveSerializer, request)
     place = (move["lat"], move["lng"]) if "lat" in move and "lng" in move else None
-    # Asked first, since a move that was taken might be refused by now, as in a match that has been paused.
-    if not (command := sent_before(world, player.pk, move["key"])):
+    try:
         order = fenced_order(world, player.pk, move["do"], place)
         command = queue_move(world, player.pk, order, move["key"])
+    except Refusal:
+        # A resent move may have been taken before this was so, as in a match that has been paused since.
+        if not (earlier := sent_before(world, player.pk, move["key"])):
+            raise
+        command = earlier
     played = wait_for(command)
     if played is None:
         return Response({"status": "queued"}, status=202)
