@@ -28,6 +28,12 @@ SERVICES = {
     "apple": (partial(exports.apple, RUN, RIDE), ["route_2.gpx"]),
     "google": (partial(exports.google_fit, RUN), None),
     "runkeeper": (partial(exports.runkeeper, RUN, RIDE), ["2.gpx"]),
+    "a list with no header": (
+        lambda: exports.archive(
+            {"1.gpx": gpx(RUN), "2.gpx": gpx(RIDE), "cardioActivities.csv": "b,2020,Cycling,,2.gpx\n"}
+        ),
+        ["2.gpx"],
+    ),
     "polar": (partial(exports.polar, RUN, RIDE), ["training-session-2.json"]),
     "new polar": (partial(exports.polar, RUN, RIDE, exports.new_polar_session), ["training-session-2.json"]),
     "one file": (partial(gpx, RUN), None),

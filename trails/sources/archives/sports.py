@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from io import TextIOWrapper
+from itertools import chain
 from typing import IO
 
 from trails.sources.recordings.readers.archives import ZIP_FAULTS
@@ -41,8 +42,8 @@ def note_sports(member: Member, sports: dict[str, str]) -> Iterator[None]:
 def _listed(name: str, file: IO[bytes]) -> Iterator[tuple[str, str] | None]:
     if name in SPORT_COLUMNS:
         text = TextIOWrapper(file, "utf-8-sig", "replace", newline="")
-        separator = max(SEPARATORS, key=text.readline(CHUNK).count)
-        for row in csv.reader(text, delimiter=separator):
+        first = text.readline(CHUNK)
+        for row in csv.reader(chain([first], text), delimiter=max(SEPARATORS, key=first.count)):
             path = next(filter(NAMED_RECORDING.search, reversed(row[SPORT_COLUMNS[name] + 1 :])), None)
             yield (path, row[SPORT_COLUMNS[name]]) if path else None
     elif name == "sports.json":
