@@ -55,7 +55,7 @@ def test_every_screen_of_a_fortnight_says_what_to_do_next(stack, new_page):
     expect(step).to_contain_text("Press Start")
     expect(page.locator("#start")).to_be_in_viewport()
     expect(page.get_by_role("navigation", name="Worlds")).to_have_count(0)
-    look("0-newcomer")
+    look("0-newcomer", judged=True)
 
     today = datetime.now(UTC).replace(hour=9, minute=0)
     first_day = today - timedelta(days=14 + today.weekday())
@@ -109,7 +109,7 @@ def test_every_screen_of_a_fortnight_says_what_to_do_next(stack, new_page):
     go_to("More")
     page.get_by_role("button", name="Miles").click()
     expect(page.get_by_role("button", name="Miles", pressed=True)).to_be_visible()
-    look("4-more")
+    look("4-more", judged=True)
     go_to("Progress")
     page.get_by_text("Change my goal").click()
     page.get_by_role("spinbutton", name="Weekly goal").fill("10")
@@ -123,7 +123,7 @@ def test_every_screen_of_a_fortnight_says_what_to_do_next(stack, new_page):
 
     page.goto("/play/hexes/profile")
     expect(page.locator(".portrait .held")).to_be_visible()
-    look("6-profile")
+    look("6-profile", judged=True)
     go_to("Map")
     expect(page.locator("#own-area")).to_contain_text("mi²")
     look("7-map")

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import h3
 import pytest
 from django.utils import timezone
 
@@ -59,6 +60,8 @@ def test_the_loser_of_land_is_told(ana, ben, practice_world):
     assert ben.me(practice_world)["cells"] == 0
     lost = ben.events(practice_world)[-1]
     assert (lost["kind"], lost["data"]["cells"], lost["data"]["rival"]) == ("land_lost", 19, ana.side)
+    base = h3.grid_disk(h3.latlng_to_cell(*moved(PARK, 400, 400), 11), 2)
+    assert h3.latlng_to_cell(lost["lat"], lost["lng"], 11) in base
 
 
 def test_a_resend_changes_nothing_and_says_so(ana, hexes_world):

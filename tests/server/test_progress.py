@@ -68,6 +68,37 @@ def test_streaks(days_out, goals, today, streaks):
     assert (streak(weeks), longest_streak(weeks)) == streaks
 
 
+@pytest.mark.parametrize(
+    ("key", "needed", "figures"),
+    [
+        ("explorer", 10, {"gained_m2": 1}),
+        ("keeper", 5, {"renewed_m2": 1}),
+        ("challenger", 1, {"taken_m2": 1}),
+        ("far", 10, {"metres": 10_000}),
+        ("realm", 20, {"gained_m2": 500_000}),
+        ("regular", 8, {}),
+        ("seasoned", 24, {}),
+    ],
+)
+def test_a_badge_is_earned_by_the_outing_that_completes_its_task(key, needed, figures):
+    days = [MONDAY + timedelta(weeks=number // 2, days=number % 2) for number in range(needed)]
+    efforts = [Effort(0, day, 500, 0, 0, 0)._replace(**figures) for day in days]
+
+    def has_it(done):
+        badges = badges_of(done, weeks_of(done, [], days[-1]))
+        return key in {badge.key for badge in badges if badge.earned}
+
+    assert (has_it(efforts[:-1]), has_it(efforts)) == (False, True)
+
+
+def test_the_longest_outing_and_the_largest_gain_are_bests_of_their_own(hexes_world, ana):
+    wide = ana.goes_out(hexes_world, LOOP, ending=ago(hours=3))
+    long = ana.goes_out(hexes_world, [moved(PARK, 5000), moved(PARK, 11_000)], ending=ago(hours=1))
+    page = read(ana, "/progress")
+    assert f'/{long["id"]}/"><b id="longest">{units.spell_distance(6000)}<' in page
+    assert f'/{wide["id"]}/"><b id="largest">{units.spell_area(wide["gained_m2"])}<' in page
+
+
 def test_deleting_and_rolling_back_correct_progress(hexes_world, ana):
     wide = ana.goes_out(hexes_world, LOOP, ending=ago(hours=3))
     small = ana.goes_out(hexes_world, square(moved(PARK, 5000), 700), ending=ago(hours=1))
